@@ -1,0 +1,1 @@
+"""Tells which HTML tag is unclosed or mismatched, and puts it right."""
