@@ -1,0 +1,230 @@
+"""Which dialect a file is in. A plain page is told by a few searches; the rest is in `evidence`."""
+
+from typing import Final
+
+HEAD_LENGTH: Final = 16384
+
+_BY_SUFFIX: Final = {
+    "md": "markdown",
+    "markdown": "markdown",
+    "djhtml": "django",
+    "jinja": "jinja",
+    "jinja2": "jinja",
+    "j2": "jinja",
+    "twig": "twig",
+    "njk": "nunjucks",
+    "liquid": "liquid",
+    "gohtml": "go",
+    "tmpl": "go",
+    "hbs": "handlebars",
+    "handlebars": "handlebars",
+    "mustache": "mustache",
+    "erb": "erb",
+    "ejs": "ejs",
+    "php": "php",
+    "phtml": "php",
+    "vue": "vue",
+    "svelte": "svelte",
+}
+_HTML_SUFFIXES: Final = ("html", "htm", "shtml")
+_XML_SUFFIXES: Final = ("xhtml", "svg", "xml", "rss", "atom", "xsl", "xslt")
+_WHOLE_LANGUAGES: Final = ("markdown", "vue", "svelte")
+
+# What a template may print instead of markup, as in `.js.erb`.
+_OTHER_OUTPUTS: Final = frozenset(
+    """
+    adoc atom bash bat c cc cfg cjs cmake cmd cnf coffee conf config cpp cs css csv cxx dart dockerfile env ex exs go
+    gradle graphql groovy h haml hcl hpp ics ini java js json json5 jsx kt less lua markdown md mdx mjs php pl plain
+    plist properties proto ps1 py pyi pyx rb rs rss rst sass scala scss service sh slim sql svelte swift tex text tf
+    toml ts tsv tsx txt vue xml xsl xslt yaml yml zsh
+    """.split()  # noqa: SIM905
+)
+
+_BY_LANGUAGE_ID: Final = {
+    "xml": "xml",
+    "django": "django",
+    "django-html": "django",
+    "htmldjango": "django",
+    "jinja-html": "jinja",
+    "htmljinja": "jinja",
+    "nunjucks": "nunjucks",
+    "jekyll": "liquid",
+    "gotmpl": "go",
+    "gohtmltmpl": "go",
+    "go-template": "go",
+    "glimmer": "ember",
+    "eruby": "erb",
+    "html.erb": "erb",
+    "blade": "blade",
+    "vue-html": "vue",
+    "angular": "angular",
+    "htmlangular": "angular",
+}
+
+_UNSUPPORTED: Final = {
+    "jsx": "JSX",
+    "tsx": "JSX",
+    "mdx": "MDX",
+    "js": "JavaScript",
+    "mjs": "JavaScript",
+    "ts": "TypeScript",
+    "astro": "Astro",
+    "cshtml": "Razor",
+    "vbhtml": "Razor",
+    "razor": "Razor",
+    "asp": "ASP",
+    "aspx": "ASP.NET",
+    "ascx": "ASP.NET",
+    "jsp": "JSP",
+    "cfm": "ColdFusion",
+    "ftl": "FreeMarker",
+    "ftlh": "FreeMarker",
+    "vm": "Velocity",
+    "mako": "Mako",
+    "latte": "Latte",
+    "eex": "EEx",
+    "heex": "HEEx",
+    "templ": "templ",
+    "marko": "Marko",
+    "pug": "Pug",
+    "jade": "Pug",
+    "haml": "Haml",
+    "slim": "Slim",
+}
+
+
+def detect_dialect(file_name: str, head: str, language_id: str = "") -> str:
+    """The dialect's name. The editor's language id counts only where the file's name says nothing."""
+    head = head[:HEAD_LENGTH]
+    declared = declared_dialect(head)
+    if declared:
+        return declared
+    inner, suffix = _suffixes(file_name)
+    if suffix in _HTML_SUFFIXES:
+        return (
+            "angular"
+            if inner == "component" and "{%" not in head
+            else _by_content(head)
+        )
+    if suffix in _XML_SUFFIXES:
+        language = _by_content(head)
+        return "xml" if language in ("html", "angular") else language + "+xml"
+    language = (
+        _BY_SUFFIX.get(suffix)
+        or _BY_LANGUAGE_ID.get(language_id)
+        or _BY_SUFFIX.get(language_id, "")
+    )
+    if not language:
+        return _by_content(head)
+    if language in _WHOLE_LANGUAGES or language == "xml":
+        return language
+
+    from html_nesting_ls.syntax.dialects import evidence
+
+    if language == "php" and inner == "blade":
+        language = "blade"
+    elif language == "handlebars" and evidence.is_ember(head):
+        return "ember"
+    elif suffix == "tmpl":
+        shown = _by_content(head)
+        language = (
+            shown
+            if shown in ("django", "jinja", "liquid", "handlebars", "erb", "ejs", "php")
+            else language
+        )
+        language = "generic" if shown == "generic" and "{%" in head else language
+    if inner in _HTML_SUFFIXES:
+        return language
+    return language + ("+xml" if inner in _XML_SUFFIXES else evidence.output_of(head))
+
+
+def declared_dialect(head: str) -> str | None:
+    """The dialect that a `html-nesting: dialect NAME` comment names. It outranks every setting."""
+    if head.find("html-nesting:", 0, HEAD_LENGTH) < 0:
+        return None
+
+    from html_nesting_ls.syntax.dialects import evidence
+
+    return evidence.dialect_in_comment(head[:HEAD_LENGTH])
+
+
+def is_checked_name(file_name: str) -> bool:
+    """Whether a folder walk takes this file."""
+    inner, suffix = _suffixes(file_name)
+    if suffix in _HTML_SUFFIXES or suffix in ("xhtml", "svg"):
+        return True
+    language = _BY_SUFFIX.get(suffix)
+    if language == "php":
+        return inner not in (
+            "js",
+            "css",
+            "json",
+            "xml",
+            "txt",
+        )  # in `db.config.php` it is part of the name
+    return language is not None and (
+        language in _WHOLE_LANGUAGES or inner not in _OTHER_OUTPUTS
+    )
+
+
+def unsupported_language(file_name: str) -> str | None:
+    """The language that this file's name shows, if it is one whose markup would be misread."""
+    return _UNSUPPORTED.get(_suffixes(file_name)[1])
+
+
+def _suffixes(file_name: str) -> tuple[str, str]:
+    """The last two, in lower case: `html` and `erb` for `show.html+phone.erb`."""
+    parts = (
+        file_name[max(file_name.rfind("/"), file_name.rfind("\\")) + 1 :]
+        .lower()
+        .split(".")
+    )
+    return parts[-2].partition("+")[0] if len(parts) > 2 else "", parts[-1] if len(
+        parts
+    ) > 1 else ""
+
+
+def _by_content(head: str) -> str:
+    if not _may_be_template(head):
+        return "html"
+
+    from html_nesting_ls.syntax.dialects import evidence
+
+    return evidence.language_of(head)
+
+
+def _may_be_template(head: str) -> bool:
+    if (
+        _holds(head, "{", "", "{%#")
+        or _holds(head, "%", "<", "")
+        or _holds(head, "?", "<", "pP=")
+    ):
+        return True
+    start = head[:64].lstrip("\ufeff \t\r\n").lower()
+    if start.startswith(("<!doctype", "<html", "<?xml", "<svg")):
+        return False  # Angular's templates are fragments
+    return start.startswith(("---", "+++")) or any(
+        mark in head
+        for mark in (
+            ']="',
+            ')="',
+            " *ng",
+            ") {",
+            "@defer",
+            "<ng-",
+            "<app-",
+            "<router-outlet",
+        )
+    )
+
+
+def _holds(head: str, rare: str, before: str, one_after: str) -> bool:
+    """Looks for the rare character alone, which is many times faster than looking for two."""
+    at = head.find(rare)
+    while 0 <= at < len(head) - 1:
+        if (not before or (at > 0 and head[at - 1] == before)) and (
+            not one_after or head[at + 1] in one_after
+        ):
+            return True
+        at = head.find(rare, at + 1)
+    return False
