@@ -1,0 +1,65 @@
+"""The standard streams and the exit statuses."""
+
+import io
+import os
+import sys
+from typing import TextIO
+
+from html_nesting_ls.workspace.errors import FileError, WorkspaceError
+
+CLEAN = 0
+PROBLEMS = 1
+FAILED = 2
+
+_STAND_INS = {
+    **{code: 0x2400 + code for code in range(0x20)},
+    0x7F: 0x2421,
+    **dict.fromkeys((*range(0x80, 0xA0), *range(0xD800, 0xE000), 0x2028, 0x2029, 0xFFFE, 0xFFFF), 0xFFFD),
+    **dict.fromkeys((*range(0x202A, 0x202F), *range(0x2066, 0x206A)), 0xFFFD),
+}
+
+
+def printable(text: str) -> str:
+    """The same length, with a visible stand-in for whatever could end a line, steer a terminal or break XML."""
+    return text if text.isprintable() else text.translate(_STAND_INS)
+
+
+def inert(line: str) -> str:
+    """A printable line in which no CI runner finds a command."""
+    line = printable(line).replace("##[", "#\uff03[").replace("##vso[", "#\uff03vso[")
+    return line.replace("::", "./::", 1) if line.lstrip().startswith("::") else line
+
+
+def complain(error: str | WorkspaceError) -> None:
+    if isinstance(error, FileError) and os.path.isabs(error.path):
+        from html_nesting_ls.workspace.finding import shown_path
+
+        error = f"{shown_path(error.path)}: {error.reason}"
+    print(inert(f"error: {error}"), file=sys.stderr)
+
+
+def remark(message: str) -> None:
+    print(inert(f"note: {message}"), file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def wants_colour(choice: str = "auto") -> bool:
+    if choice != "auto":
+        return choice == "always"
+    # The old Windows console prints escape sequences as they are; its successors announce themselves.
+    capable = os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM_PROGRAM", "TERM"))
+    return capable and is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+
+
+def prepare_streams() -> None:
+    """Reports are UTF-8 whatever the locale, and no character can fail to print."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
