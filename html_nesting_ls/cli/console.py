@@ -25,9 +25,16 @@ def printable(text: str) -> str:
 
 
 def inert(line: str) -> str:
-    """A printable line in which no CI runner finds a command."""
-    line = printable(line).replace("##[", "#\uff03[").replace("##vso[", "#\uff03vso[")
-    return line.replace("::", "./::", 1) if line.lstrip().startswith("::") else line
+    return without_commands(printable(line))
+
+
+def without_commands(line: str) -> str:
+    """The same length, with nothing that GitHub Actions or Azure Pipelines would obey in a log."""
+    line = line.replace("##[", "#\u266f[").replace("##vso[", "#\u266fvso[")
+    # A style rule such as `::before {` lacks the second pair of colons that a command needs.
+    if line.lstrip().startswith("::") and (line.count("::") > 1 or not line.rstrip().endswith(("{", ","))):
+        return line.replace("::", "\u2236:", 1)
+    return line
 
 
 def complain(error: str | WorkspaceError) -> None:
@@ -50,16 +57,17 @@ def is_terminal(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def wants_colour(choice: str = "auto") -> bool:
+def wants_colour(choice: str = "auto", stream: TextIO | None = None) -> bool:
     if choice != "auto":
         return choice == "always"
     # The old Windows console prints escape sequences as they are; its successors announce themselves.
     capable = os.name != "nt" or any(name in os.environ for name in ("WT_SESSION", "TERM_PROGRAM", "TERM"))
-    return capable and is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+    return capable and is_terminal(stream or sys.stdout) and not os.environ.get("NO_COLOR")
 
 
 def prepare_streams() -> None:
     """Reports are UTF-8 whatever the locale, and no character can fail to print."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

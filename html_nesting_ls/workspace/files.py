@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Sequence
-from io import BufferedIOBase
+from typing import BinaryIO
 
 from w3lib.encoding import html_to_unicode
 
@@ -40,7 +40,7 @@ def read_file(path: str) -> TextFile:
     return TextFile(path, read_bytes(path))
 
 
-def read_stream(name: str, stream: BufferedIOBase) -> TextFile:
+def read_stream(name: str, stream: BinaryIO) -> TextFile:
     """Raises FileError."""
     try:
         data = stream.read(SIZE_LIMIT + 1)

@@ -78,9 +78,9 @@ class FileFinder:
             for name, entry in entries.items():
                 # As in git, a link to a folder is not followed, so there are no loops.
                 is_folder = entry.is_dir(follow_symlinks=False) and not _is_junction(entry)
-                is_page = not is_folder and (is_checked_name(name) or bool(settings.dialect_for(entry.path)))
-                language = None if is_folder or is_page else unsupported_language(name)
-                if not (is_page or language or (is_folder and name not in SKIPPED_FOLDERS)):
+                taken = not is_folder and is_page(entry.path, settings)
+                language = None if is_folder or taken else _unsupported_markup(name)
+                if not (taken or language or (is_folder and name not in SKIPPED_FOLDERS)):
                     continue
                 if rules.ignores(entry.path, is_folder) or any(p.verdict(entry.path, is_folder) for p in filters):
                     continue
@@ -92,6 +92,21 @@ class FileFinder:
                     yield Found(entry.path, settings)
 
 
+def is_page(path: str, settings: Settings) -> bool:
+    """Whether a folder walk takes a file of this name."""
+    return is_checked_name(path) or settings.claims(path)
+
+
+def without_aliases(files: Iterable[Found]) -> list[Found]:
+    """Each real file under one name, so that it is written once. Its own name is preferred to a symlink's."""
+    by_target: dict[str, Found] = {}
+    for file in files:
+        target = os.path.realpath(file.path)
+        if target not in by_target or not os.path.islink(file.path):
+            by_target[target] = file
+    return list(by_target.values())
+
+
 def shown_path(path: str) -> str:
     """Relative to the current folder where it can be, with `/` on every system."""
     prefix = os.path.join(os.getcwd(), "")
@@ -100,6 +115,12 @@ def shown_path(path: str) -> str:
     except ValueError:  # On another Windows drive.
         relative = path
     return relative.replace(os.sep, "/")
+
+
+def _unsupported_markup(name: str) -> str | None:
+    """Nobody expects scripts to be checked, so passing them over needs no mention."""
+    language = unsupported_language(name)
+    return None if language in ("JavaScript", "TypeScript") else language
 
 
 def _is_junction(entry: os.DirEntry[str]) -> bool:

@@ -1,11 +1,12 @@
 """The settings that govern a file, and their effect on it: the same in the editor and on the command line."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.options import Options
 from html_nesting_ls.repair.problem import Problem
+from html_nesting_ls.workspace.errors import SettingsError
 from html_nesting_ls.workspace.files import read_bytes
 from html_nesting_ls.workspace.patterns import Patterns
 
@@ -26,6 +27,9 @@ class Settings:
         self.exclude: Patterns | None = None
         self.dialect = ""
         self.dialects: list[tuple[Patterns, str]] = []
+        self.forced_dialect = ""
+        # The extensions that `dialects` spells out, such as ".tpl".
+        self.extensions: tuple[str, ...] = ()
         self.void: frozenset[str] = frozenset()
         self.self_closing: frozenset[str] = frozenset()
         self.site_root: str | None = None
@@ -36,11 +40,17 @@ class Settings:
         return Options(self.dialect_for(path) or self.dialect, self.strict, self.void, self.self_closing, language_id)
 
     def dialect_for(self, path: str) -> str:
-        """The dialect of the last pattern that matches, or ""."""
+        """The dialect that was chosen for this file in particular, or "". The last pattern that matches wins."""
+        if self.forced_dialect:
+            return self.forced_dialect
         for patterns, dialect in reversed(self.dialects):
             if patterns.verdict(os.path.abspath(path)):
                 return dialect
         return ""
+
+    def claims(self, path: str) -> bool:
+        """Whether a pattern of `dialects` makes a page of this file, whatever its extension."""
+        return path.endswith(self.extensions) and any(patterns.verdict(path) for patterns, _ in self.dialects)
 
     def excludes(self, path: str, is_folder: bool = False) -> bool:
         return self.exclude is not None and bool(self.exclude.verdict(os.path.abspath(path), is_folder))
@@ -79,10 +89,15 @@ class Settings:
 
 
 class SettingsFinder:
-    """Finds the nearest settings file, and remembers each folder's. Its methods raise FileError."""
+    """Finds the nearest settings file, and remembers each folder's. Its methods raise FileError.
 
-    def __init__(self) -> None:
+    The file `chosen` governs every folder. `override` has the last word on each Settings.
+    """
+
+    def __init__(self, chosen: str | None = None, override: Callable[[Settings], None] | None = None) -> None:
         self._by_folder: dict[str, Settings] = {}
+        self._override = override
+        self._chosen = None if chosen is None else _chosen_settings(os.path.abspath(chosen))
 
     def for_file(self, path: str) -> Settings:
         return self.for_folder(os.path.dirname(os.path.abspath(path)))
@@ -92,10 +107,12 @@ class SettingsFinder:
         passed: list[str] = []
         while (settings := self._by_folder.get(folder)) is None:
             passed.append(folder)
-            settings = _settings_in(folder)
+            settings = self._chosen or _settings_in(folder)
             parent = os.path.dirname(folder)
             if settings is not None or parent == folder:
                 settings = settings or Settings()
+                if self._override is not None:
+                    self._override(settings)
                 break
             folder = parent
         self._by_folder.update(dict.fromkeys(passed, settings))
@@ -105,6 +122,14 @@ class SettingsFinder:
 def settings_for(path: str) -> Settings:
     """The settings of the file at `path`, read afresh. Raises FileError."""
     return SettingsFinder().for_file(path)
+
+
+def _chosen_settings(path: str) -> Settings:
+    from html_nesting_ls.workspace.settings_file import parse_settings
+
+    if (settings := parse_settings(path, read_bytes(path))) is None:
+        raise SettingsError(path, f"has no [tool.{TOOL_NAME}] table")
+    return settings
 
 
 def _settings_in(folder: str) -> Settings | None:

@@ -81,6 +81,8 @@ def _settings(path: str, table: dict[str, object]) -> Settings:
     for pattern, dialect in _table("dialects", table.get("dialects", {})).items():
         name = _choice(f'dialects."{pattern}"', dialect, NAMES, "dialect")
         settings.dialects.append((_patterns("dialects", folder, [pattern]), name))
+        if extension := os.path.splitext(pattern)[1]:
+            settings.extensions += (extension,)
     settings.void = _element_names("void", table.get("void", []))
     settings.self_closing = _element_names("self-closing", table.get("self-closing", []))
 

@@ -1,0 +1,62 @@
+"""What `check` and `fix` share: reading each selected file, and surviving whatever it holds."""
+
+import sys
+from abc import ABC, abstractmethod
+from argparse import Namespace
+
+from html_nesting_ls.cli.formats.base import Format
+from html_nesting_ls.cli.report import Printer, Report
+from html_nesting_ls.cli.selection import Selection
+from html_nesting_ls.cli.workers import run_job
+from html_nesting_ls.document.document import Document
+from html_nesting_ls.repair.problem import Problem
+from html_nesting_ls.syntax.dialects.detection import unsupported_language
+from html_nesting_ls.workspace.errors import FileError
+from html_nesting_ls.workspace.files import TextFile, read_file, read_stream
+from html_nesting_ls.workspace.finding import Found, shown_path
+
+
+class FileJob(ABC):
+    def __init__(self, style: Format, arguments: Namespace) -> None:
+        self.style = style
+        self.limit: int = arguments.max_problems or -1
+        self._most_workers: int = arguments.jobs
+
+    @abstractmethod
+    def work(self, found: Found, file: TextFile, piped: bool) -> Report:
+        """May raise FileError."""
+
+    def run(self, selection: Selection, to_stderr: bool = False) -> Printer:
+        """Work on every file and print its report. The result holds the totals."""
+        with Printer(self.style, len(selection.files), to_stderr) as printer:
+            for error in selection.errors:
+                printer.fail(error)
+            if selection.piped is not None and not selection.piped_is_excluded:
+                printer.add(self(selection.piped, piped=True))
+            for report in run_job(self, selection.files, self._most_workers):
+                printer.add(report)
+        return printer
+
+    def __call__(self, found: Found, piped: bool = False) -> Report:
+        try:
+            language = unsupported_language(found.path)
+            if language and not found.settings.dialect_for(found.path):
+                raise FileError(found.path, f"{language} is not supported; --dialect reads it as another language")
+            file = read_stream(found.path, sys.stdin.buffer) if piped else read_file(found.path)
+            return self.work(found, file, piped)
+        except FileError as error:
+            reason = error.reason
+        except MemoryError:
+            reason = "not enough memory to check it"
+        except Exception as error:  # One file must not stop the others.
+            reason = f"a bug in html-nesting-ls; please report it with this file: {error!r}"
+        return Report(shown_path(found.path), reason)
+
+    def report(self, path: str, document: Document, problems: list[Problem], hidden: int) -> Report:
+        if not problems:
+            return Report.of(path, self.style, [])
+        from html_nesting_ls.workspace.diagnostic import describe
+
+        shows_fixes = self.style.shows_fixes
+        diagnostics = [describe(path, document, each, document.fixes(each) if shows_fixes else ()) for each in problems]
+        return Report.of(path, self.style, diagnostics, document, hidden)
