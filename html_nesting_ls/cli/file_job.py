@@ -3,13 +3,15 @@
 import sys
 from abc import ABC, abstractmethod
 from argparse import Namespace
+from collections.abc import Callable, Iterable
 
 from html_nesting_ls.cli.formats.base import Format
+from html_nesting_ls.cli.progress import Progress
 from html_nesting_ls.cli.report import Printer, Report
 from html_nesting_ls.cli.selection import Selection
 from html_nesting_ls.cli.workers import run_job
 from html_nesting_ls.document.document import Document
-from html_nesting_ls.repair.problem import Problem
+from html_nesting_ls.repair.problem import Fix, Problem
 from html_nesting_ls.syntax.dialects.detection import unsupported_language
 from html_nesting_ls.workspace.errors import FileError
 from html_nesting_ls.workspace.files import TextFile, read_file, read_stream
@@ -33,9 +35,12 @@ class FileJob(ABC):
                 printer.fail(error)
             if selection.piped is not None and not selection.piped_is_excluded:
                 printer.add(self(selection.piped, piped=True))
-            for report in run_job(self, selection.files, self._most_workers):
+            for report in self.reports(selection.files, printer.progress):
                 printer.add(report)
         return printer
+
+    def reports(self, files: list[Found], progress: Progress) -> Iterable[Report]:
+        return run_job(self, files, self._most_workers)
 
     def __call__(self, found: Found, piped: bool = False) -> Report:
         try:
@@ -52,11 +57,24 @@ class FileJob(ABC):
             reason = f"a bug in html-nesting-ls; please report it with this file: {error!r}"
         return Report(shown_path(found.path), reason)
 
-    def report(self, path: str, document: Document, problems: list[Problem], hidden: int) -> Report:
+    def report(
+        self,
+        path: str,
+        document: Document,
+        problems: list[Problem],
+        hidden: int,
+        fixes: Callable[[Problem], Iterable[Fix]] | None = None,
+    ) -> Report:
         if not problems:
             return Report.of(path, self.style, [])
         from html_nesting_ls.workspace.diagnostic import describe
 
-        shows_fixes = self.style.shows_fixes
-        diagnostics = [describe(path, document, each, document.fixes(each) if shows_fixes else ()) for each in problems]
+        fixes = (fixes or document.fixes) if self.style.shows_fixes else lambda _: ()
+        diagnostics = [describe(path, document, problem, fixes(problem)) for problem in problems]
         return Report.of(path, self.style, diagnostics, document, hidden)
+
+
+class Check(FileJob):
+    def work(self, found: Found, file: TextFile, piped: bool) -> Report:
+        document = Document(file.text, found.path, found.settings.options_for(found.path))
+        return self.report(shown_path(found.path), document, *found.settings.problems(document, self.limit))

@@ -22,7 +22,7 @@ class Progress:
 
     def advance(self) -> None:
         self._done += 1
-        if time.monotonic() < self._due or self._done == self._total:
+        if time.monotonic() < self._due or (self._total is not None and self._done >= self._total):
             return
         self._due = time.monotonic() + REDRAW_INTERVAL
         self._bar = self._bar or _new_bar(self._total)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from html_nesting_ls.cli.console import CLEAN, FAILED, PROBLEMS, complain, counted, remark
 from html_nesting_ls.cli.progress import Progress
 from html_nesting_ls.workspace.errors import FileError
+from html_nesting_ls.workspace.settings import LINK_CODES
 
 if TYPE_CHECKING:
     from html_nesting_ls.cli.formats.base import Format
     from html_nesting_ls.document.document import Document
     from html_nesting_ls.workspace.diagnostic import Diagnostic
+    from html_nesting_ls.workspace.link_check import Survey
 
 
 class Report:
@@ -29,8 +31,10 @@ class Report:
         self.certain = 0
         self.guessable = 0
         self.fixed = 0
+        self.unrooted = 0
         # A diff or a fixed page, which has standard output to itself.
         self.payload = b""
+        self.survey: Survey | None = None
 
     @staticmethod
     def of(
@@ -41,7 +45,8 @@ class Report:
         report.remarks = sum(diagnostic["severity"] == "info" for diagnostic in diagnostics)
         report.problems = len(diagnostics) - report.remarks + hidden
         report.hidden = hidden
-        best_fixes = [diagnostic["fixes"][0] for diagnostic in diagnostics if diagnostic["fixes"]]
+        # `fix` leaves links alone.
+        best_fixes = [each["fixes"][0] for each in diagnostics if each["fixes"] and each["code"] not in LINK_CODES]
         report.certain = sum(fix["certain"] for fix in best_fixes)
         report.guessable = len(best_fixes) - report.certain
         return report
@@ -58,7 +63,7 @@ class Printer:
         self.failures = 0
         self._style = style
         self._stream = sys.stderr if to_stderr else sys.stdout
-        self._progress = Progress(expected)
+        self.progress = Progress(expected)
         self._separator = ""
 
     def __enter__(self) -> Printer:
@@ -66,7 +71,7 @@ class Printer:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        self._progress.hide()
+        self.progress.hide()
         if kind is None:
             self._stream.write(self._style.closing)
 
@@ -77,17 +82,17 @@ class Printer:
             self._write(report.text)
             self._count(report)
         if report.payload:
-            self._progress.hide()
+            self.progress.hide()
             sys.stdout.buffer.write(report.payload)
             sys.stdout.buffer.flush()
         if report.hidden:
             self._stream.flush()
             remark(f"{report.path}: {report.hidden:,} more not shown; --max-problems 0 shows all")
-        self._progress.advance()
+        self.progress.advance()
 
     def fail(self, error: FileError) -> None:
         self.failures += 1
-        self._progress.hide()
+        self.progress.hide()
         self._stream.flush()
         complain(error)
         self._write(self._style.render_failure(error.path, error.reason))
@@ -110,7 +115,7 @@ class Printer:
 
     def _write(self, text: str) -> None:
         if text:
-            self._progress.hide()
+            self.progress.hide()
             self._stream.write(self._separator + text)
             self._separator = self._style.separator
 
@@ -123,3 +128,4 @@ class Printer:
         self.total.certain += report.certain
         self.total.guessable += report.guessable
         self.total.fixed += report.fixed
+        self.total.unrooted += report.unrooted

@@ -54,11 +54,18 @@ def add_problem_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=_count, default=0, metavar="N", help="use at most N processes")
 
 
+def add_site_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("site")
+    group.add_argument("--site-root", type=_folder, metavar="DIR", help="the folder that links from / lead into")
+    group.add_argument("--site-url", type=_site_url, metavar="URL", help="where that folder is served")
+
+
 class Selection:
     """The files that the arguments ask for. Raises WorkspaceError."""
 
     def __init__(self, arguments: Namespace) -> None:
         settings = SettingsFinder(arguments.config, partial(_override, arguments))
+        self.settings = settings
         try:
             finder = FileFinder(settings, arguments.exclude, gitignore=not arguments.no_gitignore)
         except ValueError as error:
@@ -89,6 +96,8 @@ def _override(arguments: Namespace, settings: Settings) -> None:
     settings.disabled |= set(getattr(arguments, "ignore", ()))
     settings.strict |= getattr(arguments, "strict", False)
     settings.links |= getattr(arguments, "links", False)
+    settings.site_root = getattr(arguments, "site_root", None) or settings.site_root
+    settings.site_url = getattr(arguments, "site_url", None) or settings.site_url
 
 
 def _expanded(path: str) -> list[str]:
@@ -113,6 +122,21 @@ def _one_of(valid: Collection[str], what: str, value: str) -> str:
         return one_of(value, valid, what)
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
+
+
+def _site_url(url: str) -> str:
+    from html_nesting_ls.workspace.settings_file import valid_site_url
+
+    try:
+        return valid_site_url(url)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None
+
+
+def _folder(path: str) -> str:
+    if not os.path.isdir(path):
+        raise ArgumentTypeError(f"{path!r} is not a folder")
+    return os.path.abspath(path)
 
 
 def _count(word: str) -> int:

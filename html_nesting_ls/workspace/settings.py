@@ -13,6 +13,8 @@ from html_nesting_ls.workspace.patterns import Patterns
 SETTINGS_NAME = "html-nesting.toml"
 PYPROJECT_NAME = "pyproject.toml"
 TOOL_NAME = "html-nesting-ls"
+LINK_CODES = frozenset(("broken-link", "broken-fragment"))
+INDEX_FILES: tuple[str, ...] = ("index.html", "index.htm", "index.xhtml", "index.shtml", "index.php", "index.md")
 
 
 class Settings:
@@ -34,6 +36,8 @@ class Settings:
         self.self_closing: frozenset[str] = frozenset()
         self.site_root: str | None = None
         self.site_url: str | None = None
+        self.index_files = INDEX_FILES
+        self.clean_urls = True
 
     def options_for(self, path: str, language_id: str = "") -> Options:
         """How to read the file at `path`."""

@@ -10,13 +10,15 @@ from html_nesting_ls.repair.problem import CODES
 from html_nesting_ls.syntax.dialects import NAMES
 from html_nesting_ls.workspace.errors import SettingsError
 from html_nesting_ls.workspace.patterns import Patterns
-from html_nesting_ls.workspace.settings import PYPROJECT_NAME, TOOL_NAME, Settings
+from html_nesting_ls.workspace.settings import LINK_CODES, PYPROJECT_NAME, TOOL_NAME, Settings
 
 KEYS = (
+    "clean-urls",
     "dialect",
     "dialects",
     "exclude",
     "ignore",
+    "index-files",
     "links",
     "select",
     "self-closing",
@@ -59,6 +61,18 @@ def one_of(value: str, valid: Collection[str], what: str) -> str:
     return value
 
 
+def valid_site_url(url: str) -> str:
+    """Raises ValueError."""
+    try:
+        parts = urlsplit(url)
+        valid = parts.scheme in ("http", "https") and bool(parts.netloc)
+    except ValueError:
+        valid = False
+    if not (valid or url.startswith("/")):
+        raise _wrong_type("site-url", 'a URL such as "https://example.org/docs/" or a path such as "/docs/"', url)
+    return url
+
+
 def _settings(path: str, table: dict[str, object]) -> Settings:
     folder = os.path.dirname(path)
     settings = Settings(path)
@@ -69,7 +83,7 @@ def _settings(path: str, table: dict[str, object]) -> Settings:
     ignored = _choices("ignore", table.get("ignore", []), CODES, "code")
     settings.disabled = ignored | (frozenset(CODES) - selected if "select" in table else frozenset())
     settings.strict = _flag("strict", table.get("strict", "omitted-end-tag" in selected))
-    settings.links = _flag("links", table.get("links", bool(selected & {"broken-link", "broken-fragment"})))
+    settings.links = _flag("links", table.get("links", bool(selected & LINK_CODES)))
     for code, severity in _table("severity", table.get("severity", {})).items():
         _choice("severity", code, CODES, "code")
         settings.severity[code] = _choice(f"severity.{code}", severity, SEVERITIES, "severity")
@@ -89,7 +103,10 @@ def _settings(path: str, table: dict[str, object]) -> Settings:
     if "site-root" in table:
         settings.site_root = os.path.normpath(os.path.join(folder, _string("site-root", table["site-root"])))
     if "site-url" in table:
-        settings.site_url = _site_url(_string("site-url", table["site-url"]))
+        settings.site_url = valid_site_url(_string("site-url", table["site-url"]))
+    if "index-files" in table:
+        settings.index_files = tuple(_strings("index-files", table["index-files"]))
+    settings.clean_urls = _flag("clean-urls", table.get("clean-urls", True))
     return settings
 
 
@@ -143,17 +160,6 @@ def _element_names(key: str, value: object) -> frozenset[str]:
             raise _wrong_type(key, 'a list of bare element names such as "my-icon"', name)
     # HTML compares names in lower case; XML and component frameworks compare them as written.
     return frozenset((*names, *(name.lower() for name in names)))
-
-
-def _site_url(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and bool(parts.netloc)
-    except ValueError:
-        valid = False
-    if not (valid or url.startswith("/")):
-        raise _wrong_type("site-url", 'a URL such as "https://example.org/docs/" or a path such as "/docs/"', url)
-    return url
 
 
 def _wrong_type(key: str, expected: str, value: object) -> ValueError:

@@ -4,12 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from html_nesting_ls.cli import formats
 from html_nesting_ls.cli.console import wants_colour
-from html_nesting_ls.cli.file_job import FileJob
+from html_nesting_ls.cli.file_job import Check
 from html_nesting_ls.cli.report import Report
-from html_nesting_ls.cli.selection import Selection, add_file_arguments, add_problem_arguments
-from html_nesting_ls.document.document import Document
-from html_nesting_ls.workspace.files import TextFile
-from html_nesting_ls.workspace.finding import Found, shown_path
+from html_nesting_ls.cli.selection import Selection, add_file_arguments, add_problem_arguments, add_site_arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,19 +16,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--links", action="store_true", help="also check links to local files and their fragments")
     add_problem_arguments(parser)
     add_file_arguments(parser)
+    add_site_arguments(parser)
 
 
 def run(arguments: Namespace) -> int:
     style = formats.format_named(arguments.format, wants_colour(arguments.color))
-    printer = Check(style, arguments).run(Selection(arguments))
+    selection = Selection(arguments)
+    job = Check(style, arguments)
+    if any(file.settings.links for file in (selection.piped, *selection.files) if file is not None):
+        from html_nesting_ls.cli.link_job import LinkCheck
+
+        job = LinkCheck(style, arguments, selection.settings)
+    printer = job.run(selection)
     printer.summarise(printer.findings(), _advice(printer.total))
     return printer.status()
-
-
-class Check(FileJob):
-    def work(self, found: Found, file: TextFile, piped: bool) -> Report:
-        document = Document(file.text, found.path, found.settings.options_for(found.path))
-        return self.report(shown_path(found.path), document, *found.settings.problems(document, self.limit))
 
 
 def _advice(total: Report) -> str:

@@ -1,0 +1,62 @@
+"""`check` with links on. A fragment may lie in a page not yet read, so nothing is printed until all are."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+
+from html_nesting_ls.cli.console import remark
+from html_nesting_ls.cli.file_job import Check
+from html_nesting_ls.cli.formats.base import Format
+from html_nesting_ls.cli.progress import Progress
+from html_nesting_ls.cli.report import Printer, Report
+from html_nesting_ls.cli.selection import Selection
+from html_nesting_ls.repair.problem import Fix, Problem
+from html_nesting_ls.workspace.files import TextFile
+from html_nesting_ls.workspace.finding import Found, shown_path
+from html_nesting_ls.workspace.link_check import KnownAnchors, LinkPass, pages_to_recheck, unrooted_remark
+from html_nesting_ls.workspace.settings import SettingsFinder
+from html_nesting_ls.workspace.site import read_page
+
+
+class LinkCheck(Check):
+    def __init__(self, style: Format, arguments: Namespace, settings: SettingsFinder) -> None:
+        super().__init__(style, arguments)
+        self._settings = settings
+        self._links = LinkPass(settings)
+        self._known: dict[str, KnownAnchors] = {}
+
+    def run(self, selection: Selection, to_stderr: bool = False) -> Printer:
+        printer = super().run(selection, to_stderr)
+        if printer.total.unrooted:
+            remark(unrooted_remark(printer.total.unrooted))
+        return printer
+
+    def reports(self, files: list[Found], progress: Progress) -> Iterable[Report]:
+        reports: dict[str, Report] = {}
+        for file, report in zip(files, super().reports(files, progress), strict=True):
+            reports[file.path] = report
+            progress.advance()
+        surveys = {path: report.survey for path, report in reports.items() if report.survey is not None}
+        self._known = pages_to_recheck(surveys, self._settings)
+        again = [file for file in files if file.path in self._known]
+        reports.update(zip((file.path for file in again), super().reports(again, progress), strict=True))
+        return reports.values()
+
+    def work(self, found: Found, file: TextFile, piped: bool) -> Report:
+        settings = found.settings
+        if not settings.links:
+            return super().work(found, file, piped)
+        document, page = read_page(file.text, found.path, settings.options_for(found.path))
+        known = {} if piped else self._known.get(found.path)
+        findings, survey = self._links.check(document, page, found.path, settings, known)
+        link_fixes = {id(finding.problem): finding.fixes for finding in findings}
+
+        def fixes(problem: Problem) -> Iterable[Fix]:
+            return link_fixes[id(problem)] if id(problem) in link_fixes else document.fixes(problem)
+
+        nesting, hidden = settings.problems(document, self.limit)
+        problems = sorted((*nesting, *(finding.problem for finding in findings)), key=lambda problem: problem.start)
+        shown = problems if self.limit < 0 else problems[: self.limit]
+        report = self.report(shown_path(found.path), document, shown, hidden + len(problems) - len(shown), fixes)
+        report.survey = survey
+        report.unrooted = survey.unrooted
+        return report
