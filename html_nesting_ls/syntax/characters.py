@@ -1,10 +1,14 @@
 """The characters that the standard names, as code points."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 TAB: Final = 9
-LINE_FEED: Final = 10
-FORM_FEED: Final = 12
+LINE_TABULATION: Final = 11
 CARRIAGE_RETURN: Final = 13
 SPACE: Final = 32
 EXCLAMATION_MARK: Final = 33
@@ -23,3 +27,11 @@ _ASCII_LOWER: Final = {capital: capital + 32 for capital in range(65, 91)}
 
 def ascii_lower(name: str) -> str:
     return name.lower() if name.isascii() else name.translate(_ASCII_LOWER)
+
+
+def is_letter(character: i64) -> bool:
+    return 97 <= (character | 32) <= 122
+
+
+def is_whitespace(character: i64) -> bool:
+    return character == SPACE or (TAB <= character <= CARRIAGE_RETURN and character != LINE_TABULATION)

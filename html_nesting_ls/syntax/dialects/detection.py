@@ -101,19 +101,11 @@ def detect_dialect(file_name: str, head: str, language_id: str = "") -> str:
         return declared
     inner, suffix = _suffixes(file_name)
     if suffix in _HTML_SUFFIXES:
-        return (
-            "angular"
-            if inner == "component" and "{%" not in head
-            else _by_content(head)
-        )
+        return "angular" if inner == "component" and "{%" not in head else _by_content(head)
     if suffix in _XML_SUFFIXES:
         language = _by_content(head)
         return "xml" if language in ("html", "angular") else language + "+xml"
-    language = (
-        _BY_SUFFIX.get(suffix)
-        or _BY_LANGUAGE_ID.get(language_id)
-        or _BY_SUFFIX.get(language_id, "")
-    )
+    language = _BY_SUFFIX.get(suffix) or _BY_LANGUAGE_ID.get(language_id) or _BY_SUFFIX.get(language_id, "")
     if not language:
         return _by_content(head)
     if language in _WHOLE_LANGUAGES or language == "xml":
@@ -127,11 +119,7 @@ def detect_dialect(file_name: str, head: str, language_id: str = "") -> str:
         return "ember"
     elif suffix == "tmpl":
         shown = _by_content(head)
-        language = (
-            shown
-            if shown in ("django", "jinja", "liquid", "handlebars", "erb", "ejs", "php")
-            else language
-        )
+        language = shown if shown in ("django", "jinja", "liquid", "handlebars", "erb", "ejs", "php") else language
         language = "generic" if shown == "generic" and "{%" in head else language
     if inner in _HTML_SUFFIXES:
         return language
@@ -162,9 +150,7 @@ def is_checked_name(file_name: str) -> bool:
             "xml",
             "txt",
         )  # in `db.config.php` it is part of the name
-    return language is not None and (
-        language in _WHOLE_LANGUAGES or inner not in _OTHER_OUTPUTS
-    )
+    return language is not None and (language in _WHOLE_LANGUAGES or inner not in _OTHER_OUTPUTS)
 
 
 def unsupported_language(file_name: str) -> str | None:
@@ -174,14 +160,8 @@ def unsupported_language(file_name: str) -> str | None:
 
 def _suffixes(file_name: str) -> tuple[str, str]:
     """The last two, in lower case: `html` and `erb` for `show.html+phone.erb`."""
-    parts = (
-        file_name[max(file_name.rfind("/"), file_name.rfind("\\")) + 1 :]
-        .lower()
-        .split(".")
-    )
-    return parts[-2].partition("+")[0] if len(parts) > 2 else "", parts[-1] if len(
-        parts
-    ) > 1 else ""
+    parts = file_name[max(file_name.rfind("/"), file_name.rfind("\\")) + 1 :].lower().split(".")
+    return parts[-2].partition("+")[0] if len(parts) > 2 else "", parts[-1] if len(parts) > 1 else ""
 
 
 def _by_content(head: str) -> str:
@@ -194,11 +174,7 @@ def _by_content(head: str) -> str:
 
 
 def _may_be_template(head: str) -> bool:
-    if (
-        _holds(head, "{", "", "{%#")
-        or _holds(head, "%", "<", "")
-        or _holds(head, "?", "<", "pP=")
-    ):
+    if _holds(head, "{", "", "{%#") or _holds(head, "%", "<", "") or _holds(head, "?", "<", "pP="):
         return True
     start = head[:64].lstrip("\ufeff \t\r\n").lower()
     if start.startswith(("<!doctype", "<html", "<?xml", "<svg")):
@@ -222,9 +198,7 @@ def _holds(head: str, rare: str, before: str, one_after: str) -> bool:
     """Looks for the rare character alone, which is many times faster than looking for two."""
     at = head.find(rare)
     while 0 <= at < len(head) - 1:
-        if (not before or (at > 0 and head[at - 1] == before)) and (
-            not one_after or head[at + 1] in one_after
-        ):
+        if (not before or (at > 0 and head[at - 1] == before)) and (not one_after or head[at + 1] in one_after):
             return True
         at = head.find(rare, at + 1)
     return False

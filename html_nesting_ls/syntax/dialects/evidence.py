@@ -10,7 +10,9 @@ _SAMPLE: Final = (
     r"(?is)<!--.*?(?:-->|\Z)|(<(script|style|pre|code|textarea|title|xmp|tt|kbd|samp)(?![\w-])[^<>]*+>)"
     r".*?(?:</\2|\Z)"
 )
-_DJANGO: Final = r"\{%\s*+(?:load\s|url\s|static\s|csrf_token|blocktrans|translate\s|empty\s*%|ifchanged)|\{\{ block\.super"
+_DJANGO: Final = (
+    r"\{%\s*+(?:load\s|url\s|static\s|csrf_token|blocktrans|translate\s|empty\s*%|ifchanged)|\{\{ block\.super"
+)
 _LIQUID: Final = (
     r"\{%-?\s*+(?:assign\s|capture\s|unless\s|elsif\s|liquid\s|render\s+['\"]|include(?:_cached)?\s+[\w/-]+\.\w+[\s%]"
     r"(?<=[lg][\s%]))"
@@ -57,34 +59,19 @@ def language_of(head: str) -> str:
     if "<?" in text and re.search(r"<\?(?:=|(?i:php)\s)", text):
         return "php"
     if "{%" in text and re.search(r"\{%[-+~]?\s*+[a-z#]", text):
-        return (
-            _first_shown(
-                text, (("django", _DJANGO), ("liquid", _LIQUID), ("jinja", _JINJA))
-            )
-            or "generic"
-        )
+        return _first_shown(text, (("django", _DJANGO), ("liquid", _LIQUID), ("jinja", _JINJA))) or "generic"
     if "{{" in text:
         language = _first_shown(text, (("go", _GO), ("handlebars", _HANDLEBARS)))
         if language:
             return language
     if "<%" in text and "%>" in text:
-        return (
-            "erb"
-            if re.search(r"<%-?\s*+(?:end|elsif|unless)\b|\sdo\s*+(?:\||-?%>)", text)
-            else "ejs"
-        )
+        return "erb" if re.search(r"<%-?\s*+(?:end|elsif|unless)\b|\sdo\s*+(?:\||-?%>)", text) else "ejs"
     is_page = re.search(r"(?i)<(?:!doctype|html|body)\b", text) is not None
-    if not is_page and (
-        re.search(_ANGULAR, text) or re.search(_ANGULAR_COMPONENT, text)
-    ):
+    if not is_page and (re.search(_ANGULAR, text) or re.search(_ANGULAR_COMPONENT, text)):
         return "angular"
     has_front_matter = re.match(r"\ufeff?(?:---|\+\+\+)[ \t]*\r?\n", head) is not None
     return (
-        "generic"
-        if has_front_matter
-        or ("{{" in text and "}}" in text)
-        or ("{#" in text and "#}" in text)
-        else "html"
+        "generic" if has_front_matter or ("{{" in text and "}}" in text) or ("{#" in text and "#}" in text) else "html"
     )
 
 
@@ -111,10 +98,7 @@ def dialect_in_comment(head: str) -> str | None:
     for found in re.finditer(_DECLARATION, head):
         # Documentation shows the comment in code spans and fences.
         line_start = head.rfind("\n", 0, found.start()) + 1
-        is_shown = (
-            head.count("```", 0, line_start) % 2
-            or head.count("`", line_start, found.start()) % 2
-        )
+        is_shown = head.count("```", 0, line_start) % 2 or head.count("`", line_start, found.start()) % 2
         name = found[1].lower()
         if not is_shown and name.partition("+")[0] in NAMES:
             return name

@@ -1,0 +1,1 @@
+"""An edited text, analysed incrementally."""

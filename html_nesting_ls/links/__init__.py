@@ -1,0 +1,1 @@
+"""Where a page points: links are extracted, resolved, checked and rewritten here, without any IO."""

@@ -1,0 +1,1 @@
+"""Tokens to elements and faults."""

@@ -1,0 +1,159 @@
+"""Follows a template's blocks. Each arm is checked alone; what it leaves unpaired is merged under its condition."""
+
+from typing import Final
+
+from html_nesting_ls.nesting import context as c
+from html_nesting_ls.nesting import fault as f
+from html_nesting_ls.nesting import merging
+from html_nesting_ls.nesting.fault import Fault
+from html_nesting_ls.nesting.pieces import BLOCK, GROUP, SYNTAX
+from html_nesting_ls.nesting.stack import OPEN_ENDED
+from html_nesting_ls.nesting.state import Arm, Block, State
+from html_nesting_ls.nesting.vocabulary import NO_TAG
+from html_nesting_ls.syntax import dialect as d
+from html_nesting_ls.syntax.dialect import Step
+
+_DEEPEST_BLOCK_SEARCH: Final = 32
+
+
+def follow(state: State, steps: tuple[Step, ...], regular: bool) -> None:
+    """Take the steps of the token, which becomes the opener or closer of an arm if it can."""
+    regular = regular and len(steps) == 1
+    for step in steps:
+        _take(state, step, regular)
+    if state.at < state.token.end:
+        state.stack.leaf(SYNTAX, NO_TAG, 0, state.token.start, state.token.end, False)
+
+
+def follow_hidden(state: State, steps: list[Step]) -> None:
+    """Take those steps inside a tag, a comment or raw text whose blocks start or end outside it."""
+    opened: list[Step] = []
+    for step in steps:
+        if step.role <= d.VERBATIM:
+            opened.append(step)
+        elif opened:
+            if step.role == d.END and _ends(step, opened[-1]):
+                opened.pop()
+        elif step.role <= d.END and state.blocks:
+            state.stack.consult(0)
+            state.blocks[-1].obscure = True
+            _take(state, step, False)
+        else:
+            state.stack.consult(0)
+    for step in opened:
+        state.stack.consult(0)
+        _open(state, step, False)
+        state.blocks[-1].obscure = True
+
+
+def leaves_flow_alone(steps: list[Step]) -> bool:
+    """Whether every block among the steps starts and ends there."""
+    depth = 0
+    for step in steps:
+        if step.role <= d.VERBATIM:
+            depth += 1
+        elif depth == 0:
+            return False
+        elif step.role == d.END:
+            depth -= 1
+    return depth == 0
+
+
+def abandon(state: State) -> None:
+    """End the innermost block, whose END never came."""
+    block = state.blocks[-1]
+    if block.step.terminator and not block.obscure:
+        fault = Fault(f.UNTERMINATED_BLOCK, block.step.word, *block.arms[0].syntax, block.step.terminator)
+        fault.point = state.at
+        state.report(fault)
+    block.obscure = True
+    _end(state, state.at, False)
+
+
+def _take(state: State, step: Step, regular: bool) -> None:
+    stack = state.stack
+    if step.role <= d.VERBATIM:
+        _open(state, step, regular)
+        return
+    if not state.blocks:
+        stack.consult(0)
+        return
+    block = state.blocks[-1]
+    stack.consult(block.depth)
+    if step.role == d.END:
+        _end_matching(state, step, regular)
+    elif step.role in (d.ELSE_IF, d.ELSE):
+        _end_arm(state, block, state.at)
+        if not regular:
+            stack.consult(block.depth - 2)
+        block.arms.append(Arm(step, (state.token.start, state.token.end)))
+        _open_arm(state, block)
+    elif block.step.role == d.IF or (block.step.role == d.SWITCH and step.role == d.EXIT):
+        block.arms[-1].exits = True
+
+
+def _open(state: State, step: Step, regular: bool) -> None:
+    stack = state.stack
+    stack.push(NO_TAG, state.at, state.at, stack.top.context).kind = GROUP
+    stack.depend(0)
+    if not regular:
+        stack.consult(stack.depth - 1)
+    block = Block(Arm(step, (state.token.start, state.token.end)), stack.depth + 1)
+    state.blocks.append(block)
+    _open_arm(state, block)
+
+
+def _open_arm(state: State, block: Block) -> None:
+    stack = state.stack
+    context = stack.top.context
+    if block.step.role == d.APART:
+        context = c.loosened(context) & ~c.ANY_NAME
+    elif block.step.role == d.VERBATIM:
+        context |= c.VERBATIM
+    stack.push(NO_TAG, state.at, max(state.at, state.token.end), context).kind = BLOCK
+    stack.consult(stack.depth - 1)
+    state.at = stack.top.open_end
+
+
+def _end_matching(state: State, step: Step, regular: bool) -> None:
+    blocks = state.blocks
+    for index in range(len(blocks) - 1, max(len(blocks) - _DEEPEST_BLOCK_SEARCH, 0) - 1, -1):
+        if _ends(step, blocks[index].step):
+            state.stack.consult(blocks[index].depth)
+            while len(blocks) > index + 1:
+                abandon(state)
+            _end(state, max(state.at, state.token.end), regular)
+            return
+    state.stack.consult(0)
+
+
+def _ends(end: Step, opening: Step) -> bool:
+    return not end.word or not opening.word or end.word == opening.word
+
+
+def _end(state: State, end: int, regular: bool) -> None:
+    stack = state.stack
+    block = state.blocks[-1]
+    _end_arm(state, block, end)
+    state.blocks.pop()
+    balanced = not any(arm.openers or arm.closers for arm in block.arms)
+    if not (balanced and regular):
+        stack.consult(stack.depth - 1)
+    stack.pop(end, end, end)
+    state.at = end
+    if not balanced:
+        merging.merge(state, block)
+
+
+def _end_arm(state: State, block: Block, end: int) -> None:
+    stack = state.stack
+    arm = block.arms[-1]
+    while stack.depth > block.depth:
+        doubt = state.doubt_at(stack.depth)
+        if doubt.guard.is_never() or not (doubt.openers or doubt.carried):
+            state.end_top()
+        else:
+            arm.openers.append(doubt)
+            stack.pop(state.at, state.at, OPEN_ENDED)
+    arm.openers.reverse()
+    stack.pop(state.at, end, OPEN_ENDED)

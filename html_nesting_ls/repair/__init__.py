@@ -1,0 +1,1 @@
+"""Faults to the tag to blame and the edits that mend it."""

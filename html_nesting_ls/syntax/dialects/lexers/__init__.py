@@ -1,0 +1,1 @@
+"""Ways of reading template code that several languages share."""

@@ -1,0 +1,53 @@
+"""From a language's keywords to steps."""
+
+from html_nesting_ls.syntax.dialect import APART, ELSE_IF, END, IF, LOOP, SCOPE, SWITCH, VERBATIM, Step
+
+
+class Keyword:
+    """What a word does; `block` is the word that pairs it with its end."""
+
+    def __init__(self, role: int, block: str = "", terminator: str = "", negated: bool = False) -> None:
+        self.role = role
+        self.block = block
+        self.terminator = terminator
+        self.negated = negated
+
+    def step(self, arguments: str) -> Step:
+        role = self.role
+        if role in (IF, ELSE_IF, SWITCH, LOOP):
+            return Step(role, self.block, arguments, self.negated, "", self.terminator)
+        return Step(role, self.block, "", False, _name_in(arguments) if role in (SCOPE, APART) else "", self.terminator)
+
+
+class Flow:
+    """The steps of code that may hold several, less the blocks that open and end within it."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self._opened: list[int] = []
+
+    def add(self, step: Step) -> None:
+        if step.role == END and self._opened:
+            del self.steps[self._opened.pop() :]
+            return
+        if step.role <= VERBATIM:
+            self._opened.append(len(self.steps))
+        self.steps.append(step)
+
+    def depth(self) -> int:
+        return len(self._opened)
+
+
+def split_word(code: str) -> tuple[str, str]:
+    """The word that code starts with, and the rest."""
+    end = 0
+    for character in code:
+        if not (character.isalnum() or character == "_"):
+            break
+        end += 1
+    return code[:end], code[end:].lstrip()
+
+
+def _name_in(arguments: str) -> str:
+    name = arguments.partition("(")[0].partition(" ")[0].partition(",")[0]
+    return name.strip("\"'`")
