@@ -43,6 +43,7 @@ class Step:
     `word` pairs an opening step with its END; an empty word pairs with any. `condition` is source
     text, negated when `negated` is set. `name` is that of a block, macro or capture. `terminator`
     is the text that ends the block; without one, a block that never ends is not reported.
+    `prints` is markup that the same piece of code may print before this step.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Step:
         self.negated = negated
         self.name = name
         self.terminator = terminator
+        self.prints = ""
 
 
 class Construct:
@@ -67,7 +69,7 @@ class Construct:
 
     `reach` is the offset past the last character that was looked at: an edit before it reads the
     construct again, and so does a longer text when it is the text's length. `prints` is markup
-    that the code may print. `terminator` is what an UNFINISHED construct lacks.
+    that the code may print after its last step. `terminator` is what an UNFINISHED construct lacks.
     """
 
     def __init__(

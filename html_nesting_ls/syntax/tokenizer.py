@@ -92,6 +92,7 @@ class Tokenizer(Window):
         self.unusual = False
         self.has_dynamic_name = False
         self.reach = 0
+        self.printed_bracket = -1
         self.missing = ""
         self.steps.clear()
 
@@ -316,7 +317,10 @@ class Tokenizer(Window):
                     if character == LESS_THAN and not self.steps:
                         break
         self.end = size
-        if self.recovering:
+        if self.printed_bracket > self.start:
+            self.end = min(solid_end, size)
+            self.looked_at(index)
+        elif self.recovering:
             end = recovery.likely_tag_end(text, min(solid_end, size))
             self.self_closing = text[end - 1] == "/"
             self._cut_short(end, ">", end, index)

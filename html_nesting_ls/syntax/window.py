@@ -46,6 +46,8 @@ class Window:
         self.reach: i64 = 0
         # The control flow that stands inside the token.
         self.steps: list[Step] = []
+        # Where the last code ended that may print a tag's `>`.
+        self.printed_bracket: i64 = -1
         # Remembering failed searches keeps a run of unterminated tokens linear.
         self.absent_after: dict[str, int] = {}
 
@@ -101,6 +103,9 @@ class Window:
             return index
         if construct.steps:
             self.steps.extend(construct.steps)
+            self.unusual = True
+        if ">" in construct.prints:
+            self.printed_bracket = construct.end
             self.unusual = True
         return construct.end
 

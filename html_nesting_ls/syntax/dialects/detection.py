@@ -2,7 +2,10 @@
 
 from typing import Final
 
-HEAD_LENGTH: Final = 16384
+# Long enough to get past the style sheet at the top of an email.
+HEAD_LENGTH: Final = 65536
+# Most templates show their language at once.
+_FIRST_LOOK: Final = 4096
 
 _BY_SUFFIX: Final = {
     "md": "markdown",
@@ -28,6 +31,7 @@ _BY_SUFFIX: Final = {
 }
 _HTML_SUFFIXES: Final = ("html", "htm", "shtml")
 _XML_SUFFIXES: Final = ("xhtml", "svg", "xml", "rss", "atom", "xsl", "xslt")
+_ANGULAR_MARKS: Final = (']="', ')="', " *ng", ") {", "@defer", "<ng-", "<app-", "<router-outlet")
 _WHOLE_LANGUAGES: Final = ("markdown", "vue", "svelte")
 
 # What a template may print instead of markup, as in `.js.erb`.
@@ -143,13 +147,7 @@ def is_checked_name(file_name: str) -> bool:
         return True
     language = _BY_SUFFIX.get(suffix)
     if language == "php":
-        return inner not in (
-            "js",
-            "css",
-            "json",
-            "xml",
-            "txt",
-        )  # in `db.config.php` it is part of the name
+        return inner not in ("js", "css", "json", "xml", "txt")  # in `db.config.php` it is part of the name
     return language is not None and (language in _WHOLE_LANGUAGES or inner not in _OTHER_OUTPUTS)
 
 
@@ -170,7 +168,9 @@ def _by_content(head: str) -> str:
 
     from html_nesting_ls.syntax.dialects import evidence
 
-    return evidence.language_of(head)
+    language = evidence.language_of(head[:_FIRST_LOOK])
+    is_settled = len(head) <= _FIRST_LOOK or language not in ("html", "generic", "angular", "ejs")
+    return language if is_settled else evidence.language_of(head)
 
 
 def _may_be_template(head: str) -> bool:
@@ -179,19 +179,7 @@ def _may_be_template(head: str) -> bool:
     start = head[:64].lstrip("\ufeff \t\r\n").lower()
     if start.startswith(("<!doctype", "<html", "<?xml", "<svg")):
         return False  # Angular's templates are fragments
-    return start.startswith(("---", "+++")) or any(
-        mark in head
-        for mark in (
-            ']="',
-            ')="',
-            " *ng",
-            ") {",
-            "@defer",
-            "<ng-",
-            "<app-",
-            "<router-outlet",
-        )
-    )
+    return start.startswith(("---", "+++")) or any(mark in head for mark in _ANGULAR_MARKS)
 
 
 def _holds(head: str, rare: str, before: str, one_after: str) -> bool:

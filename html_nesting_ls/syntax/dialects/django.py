@@ -45,10 +45,10 @@ class Django(PercentTags):
 
 def add_django_tags(dialect: PercentTags) -> None:
     dialect.add_blocks(LOOP, "for")
-    dialect.add_blocks(SCOPE, "block with autoescape filter spaceless localize localtime")
+    dialect.add_blocks(SCOPE, "block with autoescape filter spaceless localize localtime blocktrans blocktranslate")
     dialect.add_blocks(VERBATIM, "verbatim")
     dialect.keywords["elif"] = Keyword(ELSE_IF, "if")
-    dialect.keywords["empty"] = Keyword(ELSE)
+    dialect.keywords["empty"] = dialect.keywords["plural"] = Keyword(ELSE)
     dialect.opaque_tags["comment"] = REMARK
     # From Django's own libraries and common ones. Another library may use the same word for a tag with no body.
     dialect.add_blocks(APART, "partialdef addtoblock fill", must_end=False)

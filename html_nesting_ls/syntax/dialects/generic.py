@@ -16,7 +16,7 @@ class Generic(Twig):
         # The languages disagree on whether these have a body.
         del self.opaque_tags["highlight"]
         self.add_blocks(SWITCH, "case", must_end=False)
-        self.add_blocks(APART, "capture", must_end=False)
+        self.add_blocks(APART, "capture embed call set", must_end=False)
 
     def is_component(self, name: str) -> bool:
         return name.startswith(("twig:", "c-"))

@@ -126,8 +126,6 @@ def _read_line(text: str, line: int, start: int) -> Construct | None:
         return Construct(LITERAL, definition.end(), min(definition.end() + 1, len(text)))
     found = fence or definition
     reach = min((content + 10 if found is None else found.end()) + 2, len(text))
-    if line == start or text[start] != "\n":
-        return Construct(CODE, 0, reach) if reach > _LOOKAHEAD else None
     return no_syntax(start, reach)
 
 

@@ -4,9 +4,10 @@ import re
 from typing import Final
 
 from html_nesting_ls.syntax.dialect import CODE, REMARK, Construct, Dialect
-from html_nesting_ls.syntax.dialects.lexers.braces import BraceFlow
-from html_nesting_ls.syntax.dialects.lexers.delimited import end_of, unfinished
-from html_nesting_ls.syntax.dialects.lexers.printing import form_halves, markup_of_strings
+from html_nesting_ls.syntax.dialects.lexers.braces import STRING, BraceFlow
+from html_nesting_ls.syntax.dialects.lexers.delimited import end_of, forgiven, read_until, unfinished
+from html_nesting_ls.syntax.dialects.lexers.javascript import describe_javascript
+from html_nesting_ls.syntax.dialects.lexers.printing import form_halves
 
 _OPENING_TAG: Final = re.compile(r"<\?(?:=|(?i:php))?")
 _TOKEN: Final = re.compile(
@@ -26,18 +27,19 @@ _CLOSES_FORM: Final = r"(?i)form(?:::|->|\(\)->)(?:close|end)|form_close|(?:end|
 class Php(Dialect):
     def __init__(self) -> None:
         super().__init__("php")
-        self.opener = re.compile(r"<\?(?!xml)")
+        self.opener = re.compile(r"<\?(?!xml)|<#\s")
         self.opener_initials = "<"
         self.comment = ("<?php /*", "*/ ?>")
 
     def read(self, text: str, start: int, where: int) -> Construct | None:
+        if text[start + 1] == "#":
+            return _read_browser_code(text, start + 2)
         return read_php(text, end_of(_OPENING_TAG, text, start))
 
 
 def read_php(text: str, body: int) -> Construct:
     """The code from `body` to its `?>`, or to the end of the text, which ends it too."""
     flow = BraceFlow(text, "<?php", "?>", has_colon_blocks=True)
-    strings: list[tuple[int, int]] = []
     end = len(text)
     has_code = has_comment = False
     for found in _TOKEN.finditer(text, body):
@@ -45,7 +47,7 @@ def read_php(text: str, body: int) -> Construct:
         if kind == "comment":
             has_comment = True
             continue
-        token = kind or found[0].lower()
+        token = STRING if kind == "string" else found[0].lower()
         if token == "?>":
             end = found.end()
             flow.feed(";", found.start(), end)
@@ -53,11 +55,19 @@ def read_php(text: str, body: int) -> Construct:
         if token in ("<?php", "<?="):
             return unfinished(text, body, found.end(), "<?", "?>")
         has_code = True
-        if kind == "string" and not flow.in_condition():
-            strings.append(found.span())
         flow.feed(token, found.start(), found.end())
-    prints = markup_of_strings(text, strings, body) + php_form_halves(text[body:end])
-    return Construct(REMARK if has_comment and not has_code else CODE, end, end, flow.finish(), prints)
+    construct = Construct(REMARK if has_comment and not has_code else CODE, end, end)
+    flow.describe(construct)
+    construct.prints += php_form_halves(text[body:end])
+    return construct
+
+
+def _read_browser_code(text: str, body: int) -> Construct:
+    """WordPress prints templates for the browser, with JavaScript in `<# #>`."""
+    construct = forgiven(read_until(CODE, text, body, "<#", "#>", "#>"))
+    if construct.kind == CODE:
+        describe_javascript(text[body : construct.end - 2], "<#", "#>", construct)
+    return construct
 
 
 def php_form_halves(code: str) -> str:

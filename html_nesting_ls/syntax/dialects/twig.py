@@ -1,9 +1,15 @@
 """Twig, with the tags of Symfony and Craft that have branches."""
 
+import re
+from typing import Final
+
 from html_nesting_ls.syntax.dialect import APART, ELSE, ELSE_IF, IF, SCOPE, SELF_CLOSE_COMPONENTS, SWITCH, Step
 from html_nesting_ls.syntax.dialects.jinja import Jinja
-from html_nesting_ls.syntax.dialects.lexers.flow import Keyword, split_word
+from html_nesting_ls.syntax.dialects.lexers.flow import Keyword
 from html_nesting_ls.syntax.dialects.lexers.printing import form_halves, markup_in
+
+# `{% block title page.name %}` has no end. Jinja's modifiers stand in the same place.
+_CONTENT_AFTER_NAME: Final = re.compile(r"\S++\s++(?!(?:scoped|required)\b)")
 
 
 class Twig(Jinja):
@@ -18,7 +24,7 @@ class Twig(Jinja):
         self.keywords["default"] = Keyword(ELSE, "switch")
 
     def steps_of(self, word: str, arguments: str) -> tuple[Step, ...]:
-        if word == "block" and split_word(arguments)[1]:  # its content is an expression, so it has no end
+        if word == "block" and _CONTENT_AFTER_NAME.match(arguments):
             return ()
         return super().steps_of(word, arguments)
 

@@ -2,8 +2,23 @@
 
 from typing import Final
 
-from html_nesting_ls.syntax.dialect import APART, BREAK, ELSE, ELSE_IF, END, EXIT, IF, LOOP, SCOPE, SWITCH, Step
+from html_nesting_ls.syntax.dialect import (
+    APART,
+    BREAK,
+    ELSE,
+    ELSE_IF,
+    END,
+    EXIT,
+    IF,
+    LOOP,
+    SCOPE,
+    SWITCH,
+    Construct,
+    Step,
+)
 from html_nesting_ls.syntax.dialects.lexers.flow import Flow
+
+STRING: Final = '""'
 
 # Words that take a header in parentheses. A `}` before one marks it as going on from the block just closed.
 _HEADERS: Final = {
@@ -23,7 +38,7 @@ _LONGEST_CONDITION: Final = 1000
 
 
 class BraceFlow:
-    """Is fed each token of one piece of code, comments left out and words in lower case."""
+    """Is fed each token of one piece of code, comments left out, words in lower case and strings as STRING."""
 
     def __init__(self, text: str, opener: str, closer: str, has_colon_blocks: bool) -> None:
         self._text = text
@@ -39,13 +54,13 @@ class BraceFlow:
         self._case = -1  # where the value of a `case` starts
         self._last_case: Step | None = None
 
-    def in_condition(self) -> bool:
-        return self._open_headers > 0
-
     def feed(self, token: str, start: int, end: int) -> None:
         token = self._after_brace(token)
         previous = self._previous
-        if token == "(":
+        if token == STRING:
+            if not self._open_headers:
+                self._flow.strings.append((start, end))
+        elif token == "(":
             self._calls.append((previous, end))
             self._open_headers += previous in _HEADERS
         elif token == ")" and self._calls:
@@ -71,9 +86,9 @@ class BraceFlow:
             token = self._statement(token, end)
         self._previous = token
 
-    def finish(self) -> tuple[Step, ...]:
+    def describe(self, construct: Construct) -> None:
         self._after_brace("")
-        return tuple(self._flow.steps)
+        self._flow.describe(construct, self._text)
 
     def _after_brace(self, token: str) -> str:
         """A `}` ends its block only once it is clear that no `else {` follows."""
@@ -117,7 +132,7 @@ class BraceFlow:
 
     def _colon(self, start: int) -> bool:
         """Whether the colon belongs to a statement, and not to an expression."""
-        previous = self._previous
+        previous = self._previous.replace("}", "")
         if previous == "default:":
             self._add_case(Step(ELSE))
         elif self._case >= 0:
@@ -129,7 +144,7 @@ class BraceFlow:
             self._flow.add(Step(ELSE, "if"))
         elif previous == ")elseif":
             self._flow.add(Step(ELSE_IF, "if", self._condition))
-        elif previous[0] == ")" and "end" + previous[1:] in _ENDS:
+        elif previous[:1] == ")" and "end" + previous[1:] in _ENDS:
             word = previous[1:]
             terminator = f"{self._opener} end{word}; {self._closer}"
             self._flow.add(Step(_HEADERS[word], word, self._condition, terminator=terminator))
@@ -141,8 +156,9 @@ class BraceFlow:
         """Cases that fall through to one another are one arm."""
         steps = self._flow.steps
         if steps and steps[-1] is self._last_case:
-            first = steps.pop()
+            first = steps[-1]
             both = f"{first.condition}, {step.condition}"[:_LONGEST_CONDITION]
-            step = Step(ELSE) if ELSE in (first.role, step.role) else Step(ELSE_IF, condition=both)
-        self._last_case = step
-        self._flow.add(step)
+            steps[-1] = Step(ELSE) if ELSE in (first.role, step.role) else Step(ELSE_IF, condition=both)
+        else:
+            self._flow.add(step)
+        self._last_case = steps[-1]

@@ -1,6 +1,7 @@
 """From a language's keywords to steps."""
 
-from html_nesting_ls.syntax.dialect import APART, ELSE_IF, END, IF, LOOP, SCOPE, SWITCH, VERBATIM, Step
+from html_nesting_ls.syntax.dialect import APART, ELSE_IF, END, IF, LOOP, SCOPE, SWITCH, VERBATIM, Construct, Step
+from html_nesting_ls.syntax.dialects.lexers.printing import markup_of_strings
 
 
 class Keyword:
@@ -24,15 +25,30 @@ class Flow:
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
+        # The spans of the string literals that may be printed.
+        self.strings: list[tuple[int, int]] = []
         self._opened: list[int] = []
+        self._strings_before: list[int] = []
 
     def add(self, step: Step) -> None:
         if step.role == END and self._opened:
-            del self.steps[self._opened.pop() :]
+            first = self._opened.pop()
+            del self.steps[first:]
+            del self._strings_before[first:]
             return
         if step.role <= VERBATIM:
             self._opened.append(len(self.steps))
         self.steps.append(step)
+        self._strings_before.append(len(self.strings))
+
+    def describe(self, construct: Construct, code: str) -> None:
+        """Give the construct its steps, and each branch what is printed in it."""
+        first = 0
+        for step, last in zip(self.steps, self._strings_before, strict=True):
+            step.prints = markup_of_strings(code, self.strings[first:last])
+            first = last
+        construct.steps = tuple(self.steps)
+        construct.prints = markup_of_strings(code, self.strings[first:])
 
     def depth(self) -> int:
         return len(self._opened)

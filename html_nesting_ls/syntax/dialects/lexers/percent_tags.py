@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from html_nesting_ls.syntax.dialect import (
+    APART,
     CODE,
     ELSE,
     ELSE_IF,
@@ -24,6 +25,10 @@ from html_nesting_ls.syntax.dialects.lexers.printing import markup_in
 
 _PADDING: Final = "-+~ \t\r\n"
 _ANY_END: Final = re.compile(r"\{%[-+~]?\s{0,8}+end(?:raw|verbatim)\b")
+_LINE_OF_CAPTURE: Final = re.compile(
+    r"((?:[^{\n]++|\{(?!%[-+~]?\s*+(?:end)?(?:capture|set)\b))*+)(\{%[-+~]?\s*+end\w++\s*+[-+~]?%\})?"
+)
+_LONGEST_STRING_PIECE: Final = 2000
 
 
 class PercentTags(Dialect):
@@ -99,6 +104,8 @@ class PercentTags(Dialect):
         if word in self.opaque_tags:
             return self._read_opaque(text, construct, word)
         steps = construct.steps = self.steps_of(word, arguments)
+        if steps and steps[0].role == APART and word in ("capture", "set"):
+            return _read_capture(text, construct, steps[0])
         if not steps or steps[0].role not in (IF, ELSE_IF, END, VERBATIM) or word == "liquid":
             construct.prints = self.printed_by(arguments)
         return construct
@@ -109,3 +116,16 @@ class PercentTags(Dialect):
         construct = read_until(kind, text, opener.end, word, closer, f"{{% end{word} %}}")
         construct.reach = max(construct.reach, opener.reach)
         return construct
+
+
+def _read_capture(text: str, opener: Construct, step: Step) -> Construct:
+    """A one-line capture that adds to itself, or stops inside a tag, holds a piece of a string and no markup."""
+    limit = min(opener.end + _LONGEST_STRING_PIECE, len(text))
+    line = _LINE_OF_CAPTURE.match(text, opener.end, limit)
+    assert line is not None
+    body = line[1]
+    opener.reach = max(opener.reach, min(line.end() + 32, len(text)))
+    adds_to_itself = body.startswith("{{") and split_word(body[2:].lstrip(_PADDING))[0] == step.name
+    if line[2] and (adds_to_itself or body.rfind("<") > body.rfind(">")):
+        return Construct(CODE, line.end(), opener.reach, prints=body)
+    return opener

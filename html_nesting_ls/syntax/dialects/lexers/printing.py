@@ -21,12 +21,13 @@ def markup_in(code: str) -> str:
     return markup_of_strings(code, [found.span() for found in re.finditer(_STRING, code)])
 
 
-def markup_of_strings(code: str, strings: list[tuple[int, int]], previous_end: int = 0) -> str:
+def markup_of_strings(code: str, strings: list[tuple[int, int]]) -> str:
     """`strings` are the spans of the literals in `code`, with their quotes. A tag may be spread over several."""
     pieces: list[str] = []
+    previous_end = 0
     for start, end in strings:
         piece = code[start + 1 : end - 1]
-        if "<" in piece:
+        if "<" in piece or ">" in piece:
             if not re.search(_ONLY_READS, code[max(previous_end, start - _LONGEST_CALL) : start]):
                 pieces.append(piece)
         elif pieces:

@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from html_nesting_ls.syntax.dialect import APART, ELSE, ELSE_IF, END, EXIT, IF, LOOP, SCOPE, SWITCH, Step
+from html_nesting_ls.syntax.dialect import APART, ELSE, ELSE_IF, END, EXIT, IF, LOOP, SCOPE, SWITCH, Construct, Step
 from html_nesting_ls.syntax.dialects.lexers.brackets import REGULAR_EXPRESSION
 from html_nesting_ls.syntax.dialects.lexers.flow import Flow
 
@@ -40,7 +40,6 @@ _LONGEST_CONDITION: Final = 1000
 
 class RubyCode:
     def __init__(self, code: str) -> None:
-        self.strings: list[tuple[int, int]] = []
         self._code = code
         self._flow = Flow()
         self._after_value = False
@@ -52,7 +51,9 @@ class RubyCode:
         self._header_depth = 0
         self._exit_is_due = False
         self._read()
-        self.steps = tuple(self._flow.steps)
+
+    def describe(self, construct: Construct) -> None:
+        self._flow.describe(construct, self._code)
 
     def _read(self) -> None:
         code = self._code
@@ -89,7 +90,7 @@ class RubyCode:
             self._end_statement(start)
         elif kind == "string":
             if self._header is None:
-                self.strings.append((start, end))
+                self._flow.strings.append((start, end))
         elif token in _MODIFIERS and after_value:
             self._exit_is_due = self._after_value = False
         elif token in _OPENERS:
