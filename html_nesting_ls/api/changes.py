@@ -127,7 +127,9 @@ class EditableElement:
             return self._escaped(content)
         # A script or a style sheet knows no character references. Its neighbours could complete a closer.
         opener = self._dialect.opener
-        if re.search(rf"<(?:!-|/{re.escape(node.name[0])}|[!/]?$)", content, re.I) or (opener and opener.search(content)):
+        if re.search(rf"<(?:!-|/{re.escape(node.name[0])}|[!/]?$)", content, re.I) or (
+            opener and opener.search(content)
+        ):
             raise ValueError(f"this text cannot be escaped inside <{self.element.name}>")
         return content
 

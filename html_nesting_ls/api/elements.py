@@ -1,6 +1,6 @@
 """The element tree as users see it: names, attributes and decoded text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.tree import Node
@@ -27,15 +27,7 @@ class Container:
 
     def walk(self) -> Iterator[tuple["Element | str", int]]:
         """Everything inside in document order, each with its depth: 0 for a child."""
-        pending = [iter(self.children)]
-        while pending:
-            child = next(pending[-1], None)
-            if child is None:
-                pending.pop()
-                continue
-            yield child, len(pending) - 1
-            if isinstance(child, Element):
-                pending.append(iter(child.children))
+        return walk(self.children)
 
 
 class Element(Container):
@@ -67,3 +59,15 @@ class Element(Container):
 
     def __repr__(self) -> str:
         return f"<{self.name}> at {self.line}:{self.column}"
+
+
+def walk(tops: Iterable[Element | str]) -> Iterator[tuple[Element | str, int]]:
+    pending = [iter(tops)]
+    while pending:
+        child = next(pending[-1], None)
+        if child is None:
+            pending.pop()
+            continue
+        yield child, len(pending) - 1
+        if isinstance(child, Element):
+            pending.append(iter(child.children))

@@ -3,8 +3,8 @@
 import os
 from typing import TypedDict
 
-from html_nesting_ls.api.texts import options_with
 from html_nesting_ls.api.parsing import build_tree
+from html_nesting_ls.api.texts import options_with
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.links.extract import Page
 from html_nesting_ls.links.link import Link

@@ -86,7 +86,12 @@ class _Builder:
                 return
         is_literal = node is not None and node.is_raw_text and not node.decodes_references
         text = normalise_line_ends(written) if is_literal else decode_text(written)
-        if node is not None and start == node.open_end and node.namespace == "html" and node.name in DROPS_FIRST_NEWLINE:
+        if (
+            node is not None
+            and start == node.open_end
+            and node.namespace == "html"
+            and node.name in DROPS_FIRST_NEWLINE
+        ):
             text = text.removeprefix("\n")
         self._add(container, text)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element as Shadow
 from xml.etree.ElementTree import SubElement
 
-from cssselect2 import ElementWrapper, SelectorError, parser
-from cssselect2.compiler import CompiledSelector
+from cssselect2 import ElementWrapper, SelectorError, parser  # type: ignore[import-untyped]
+from cssselect2.compiler import CompiledSelector  # type: ignore[import-untyped]
 
 from html_nesting_ls.api.elements import Container, Element
 from html_nesting_ls.syntax.characters import ascii_lower

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from html_nesting_ls.api.elements import Container
 from html_nesting_ls.api.parsing import build_tree
 from html_nesting_ls.document.document import Document
+from html_nesting_ls.document.fixing import fix_all
 from html_nesting_ls.nesting import tokens as core
 from html_nesting_ls.nesting.options import Options
 from html_nesting_ls.syntax.dialects import NAMES
@@ -27,10 +28,17 @@ def check(text: str, *, name: str = "", dialect: str = "", strict: bool = False)
     return [describe(name, document, problem, document.fixes(problem)) for problem in document.problems()]
 
 
+def fix(text: str, *, name: str = "", dialect: str = "", strict: bool = False, guess: bool = False) -> str:
+    """The text after the certain fixes; with `guess`, after the best fix of every problem that has one."""
+    return fix_all(Document(text, name, options_with(dialect, strict)), guess).document.text
+
+
 def tokens(text: str, *, name: str = "", dialect: str = "") -> list[Token]:
     """Their texts, joined, are `text`."""
     tree = Document(text, name, options_with(dialect)).tree
-    return [Token(each.kind, each.name, text[each.start : each.end], each.start, each.end) for each in core.tokens(tree)]
+    return [
+        Token(each.kind, each.name, text[each.start : each.end], each.start, each.end) for each in core.tokens(tree)
+    ]
 
 
 def parse(text: str, *, name: str = "", dialect: str = "") -> Container:

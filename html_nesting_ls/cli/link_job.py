@@ -9,10 +9,9 @@ from html_nesting_ls.cli.formats.base import Format
 from html_nesting_ls.cli.progress import Progress
 from html_nesting_ls.cli.report import Printer, Report
 from html_nesting_ls.cli.selection import Selection
-from html_nesting_ls.repair.problem import Fix, Problem
 from html_nesting_ls.workspace.files import TextFile
 from html_nesting_ls.workspace.finding import Found, shown_path
-from html_nesting_ls.workspace.link_check import KnownAnchors, LinkPass, pages_to_recheck, unrooted_remark
+from html_nesting_ls.workspace.link_check import KnownAnchors, LinkPass, PageProblems, pages_to_recheck, unrooted_remark
 from html_nesting_ls.workspace.settings import SettingsFinder
 from html_nesting_ls.workspace.site import read_page
 
@@ -48,15 +47,10 @@ class LinkCheck(Check):
         document, page = read_page(file.text, found.path, settings.options_for(found.path))
         known = {} if piped else self._known.get(found.path)
         findings, survey = self._links.check(document, page, found.path, settings, known)
-        link_fixes = {id(finding.problem): finding.fixes for finding in findings}
-
-        def fixes(problem: Problem) -> Iterable[Fix]:
-            return link_fixes[id(problem)] if id(problem) in link_fixes else document.fixes(problem)
-
-        nesting, hidden = settings.problems(document, self.limit)
-        problems = sorted((*nesting, *(finding.problem for finding in findings)), key=lambda problem: problem.start)
-        shown = problems if self.limit < 0 else problems[: self.limit]
-        report = self.report(shown_path(found.path), document, shown, hidden + len(problems) - len(shown), fixes)
+        problems = PageProblems(document, findings, settings, self.limit)
+        path = shown_path(found.path)
+        diagnostics = problems.diagnostics(path, self.style.shows_fixes)
+        report = Report.of(path, self.style, diagnostics, document, problems.hidden)
         report.survey = survey
         report.unrooted = survey.unrooted
         return report

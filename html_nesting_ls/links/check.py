@@ -1,13 +1,14 @@
 """Checks a page's links against the files beside it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from html_nesting_ls.links.extract import Page
 from html_nesting_ls.links.findings import (
     MAX_SUGGESTIONS,
     Finding,
     broken_link,
+    malformed_link,
     missing_anchor,
     missing_file,
     shortened,
@@ -48,8 +49,15 @@ class LinkChecker:
     def check(self, page: Page, path: str, await_fragments: bool = False) -> Verdict:
         """`path` is absolute, or "". With `await_fragments`, no other page is read."""
         verdict = Verdict()
+        for _ in self.steps(page, path, verdict, await_fragments):
+            pass
+        return verdict
+
+    def steps(self, page: Page, path: str, verdict: Verdict, await_fragments: bool = False) -> Iterator[None]:
+        """Fills in `verdict`, and pauses before each link."""
         resolver = Resolver(self._site, self._site.page_url(path) if path else "", page)
         for link in page.links:
+            yield
             if not link.checked:
                 continue
             target = resolver.resolve(link)
@@ -67,8 +75,7 @@ class LinkChecker:
             elif target.kind == UNROOTED:
                 verdict.unrooted += 1
             elif target.kind == MALFORMED:
-                verdict.findings.append(broken_link(page, link, f"`{shortened(link.url)}` is not a valid URL."))
-        return verdict
+                verdict.findings.append(malformed_link(page, link))
 
     def _check_fragment(self, verdict: Verdict, page: Page, link: Link, elsewhere: str, later: bool) -> None:
         fragment = wanted_anchor(link.url)

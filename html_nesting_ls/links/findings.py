@@ -22,6 +22,10 @@ def broken_link(page: Page, link: Link, message: str, severity: str = "error") -
     return Finding(_problem("broken-link", page, link, message, severity))
 
 
+def malformed_link(page: Page, link: Link) -> Finding:
+    return broken_link(page, link, f"`{shortened(link.url)}` is not a valid URL.")
+
+
 def missing_file(page: Page, link: Link, respellings: Mapping[str, str]) -> Finding:
     path = link.url[: path_end(link.url)]
     edits: list[Edit] = []

@@ -63,6 +63,11 @@ class Site:
         self._prefix = decode(path_of(self.url))
         self._by_folder: dict[str, dict[str, Target]] = {}
 
+    def with_root(self, root: str) -> "Site":
+        if os.path.join(root, "") == self.root or not self.root:
+            return self
+        return Site(root, self.url, self.index_files, self.clean_urls, self.assumed)
+
     def page_url(self, path: str) -> str:
         """The URL against which the links of the file at this absolute path resolve."""
         return (None if self.assumed else self.served_url(path)) or file_url(path)

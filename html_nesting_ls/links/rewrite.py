@@ -15,17 +15,19 @@ class Relinker:
     """`moves` are absolute paths of files or folders, old and new. `done` says whether `files` shows them moved."""
 
     def __init__(self, site: Site, files: FileSystem, moves: Sequence[tuple[str, str]], done: bool) -> None:
-        self._site = site
         self._files = files
         self._forth = sorted(moves, key=lambda move: -len(move[0]))
         self._back = sorted(((new, old) for old, new in moves), key=lambda move: -len(move[0]))
         self._done = done
+        # The root itself may be among what moves.
+        self._old_site = site.with_root(_moved(site.root, self._back)) if done else site
+        self._site = site.with_root(_moved(self._old_site.root, self._forth))
 
     def edits(self, page: Page, path: str) -> list[Edit]:
         """For the page that `files` now shows at `path`. Each replaces the path of one URL, and nothing else."""
         old_path = _moved(path, self._back) if self._done else path
         new_path = path if self._done else _moved(path, self._forth)
-        before = Resolver(self._site, self._site.page_url(old_path), page)
+        before = Resolver(self._old_site, self._old_site.page_url(old_path), page)
         after = Resolver(self._site, self._site.page_url(new_path), page)
         edits: list[Edit] = []
         if page.base is not None:
@@ -36,7 +38,7 @@ class Relinker:
                 mended = Page(page.dialect)
                 mended.base = Link(base.tag, base.attribute, written, written, base.start)
                 after = Resolver(self._site, self._site.page_url(new_path), mended)
-        old_base, new_base = self._base_path(before), self._base_path(after)
+        old_base, new_base = self._old_site.target(before.base).path, self._site.target(after.base).path
         for link in page.links:
             if link.tag != "base" and link.attribute != "itemtype":
                 written = self._mended(link, old_base, new_base, before, after, new_path)
@@ -98,9 +100,6 @@ class Relinker:
     def _lost_index(self, folder: str) -> bool:
         return _moved(folder, self._forth) == folder and self._destination(folder) != folder
 
-    def _base_path(self, resolver: Resolver) -> str:
-        return self._site.target(resolver.base).path if resolver.base else ""
-
 
 def _moved(path: str, moves: list[tuple[str, str]]) -> str:
     for old, new in moves:
@@ -120,7 +119,11 @@ def _relative(written: str, old_base: str, old_target: str, base: str, target: s
     old_folders, old_names = old_base.split(os.sep)[:-1], old_target.split(os.sep)
     old_shared = _shared(old_folders, old_names[:-1])
     detour = steps.count("..") - (len(old_folders) - old_shared)
-    if 0 < detour < shared and old_folders[old_shared:] == folders[shared:] and old_names[old_shared:] == names[shared:]:
+    if (
+        0 < detour < shared
+        and old_folders[old_shared:] == folders[shared:]
+        and old_names[old_shared:] == names[shared:]
+    ):
         shared -= detour
     climb = [".."] * (len(folders) - shared)
     if not climb and (steps[0] == "." or names[shared:] == [""]):

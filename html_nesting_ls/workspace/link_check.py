@@ -4,7 +4,7 @@ A page's anchors are noted while the page is checked, so a link to another page'
 Only the pages that then turn out to have a broken fragment are checked a second time, to report it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from html_nesting_ls.document.document import Document
@@ -12,8 +12,11 @@ from html_nesting_ls.links.check import LinkChecker
 from html_nesting_ls.links.extract import Page
 from html_nesting_ls.links.findings import Finding
 from html_nesting_ls.links.fragments import find_anchor
+from html_nesting_ls.links.resolve import Site
+from html_nesting_ls.repair.problem import Fix, Problem
+from html_nesting_ls.workspace.diagnostic import Diagnostic, describe
 from html_nesting_ls.workspace.settings import Settings, SettingsFinder
-from html_nesting_ls.workspace.site import Disk, site_for
+from html_nesting_ls.workspace.site import Disk, Sites
 
 KnownAnchors = dict[str, Mapping[str, int] | None]
 
@@ -31,7 +34,8 @@ class LinkPass:
 
     def __init__(self, settings: SettingsFinder | None = None) -> None:
         self.disk = Disk(settings)
-        self._checkers: dict[tuple[str | None, str | None, str | None], LinkChecker] = {}
+        self._sites = Sites()
+        self._checkers: dict[Site, LinkChecker] = {}
 
     def check(
         self, document: Document, page: Page, path: str, settings: Settings, known: KnownAnchors | None = None
@@ -42,12 +46,30 @@ class LinkPass:
         """
         for target, anchors in (known or {}).items():
             self.disk.remember(target, anchors)
-        key = (settings.path, settings.site_root, settings.site_url)
-        if key not in self._checkers:
-            self._checkers[key] = LinkChecker(site_for(settings), self.disk)
-        verdict = self._checkers[key].check(page, path, await_fragments=known is None)
+        site = self._sites.of(settings)
+        if site not in self._checkers:
+            self._checkers[site] = LinkChecker(site, self.disk)
+        verdict = self._checkers[site].check(page, path, await_fragments=known is None)
         survey = Survey(page.anchors if page.anchors_known else None, verdict.awaited, verdict.unrooted)
         return wanted_findings(document, verdict.findings, settings), survey
+
+
+class PageProblems:
+    """The first `limit` of a page's nesting problems and link findings, in the order of the text."""
+
+    def __init__(self, document: Document, findings: list[Finding], settings: Settings, limit: int = -1) -> None:
+        nesting, hidden = settings.problems(document, limit)
+        problems = sorted((*nesting, *(finding.problem for finding in findings)), key=lambda problem: problem.start)
+        self.document = document
+        self._shown = problems if limit < 0 else problems[:limit]
+        self.hidden = hidden + len(problems) - len(self._shown)
+        self._link_fixes = {finding.problem: finding.fixes for finding in findings}
+
+    def diagnostics(self, path: str, with_fixes: bool = True) -> list[Diagnostic]:
+        return [describe(path, self.document, each, self._fixes(each) if with_fixes else ()) for each in self._shown]
+
+    def _fixes(self, problem: Problem) -> Iterable[Fix]:
+        return self._link_fixes[problem] if problem in self._link_fixes else self.document.fixes(problem)
 
 
 def pages_to_recheck(surveys: Mapping[str, Survey], settings: SettingsFinder | None = None) -> dict[str, KnownAnchors]:

@@ -29,6 +29,20 @@ def site_for(settings: Settings, assumed_root: str = "") -> Site:
     return Site(root or assumed_root, settings.site_url or "", settings.index_files, settings.clean_urls, not root)
 
 
+class Sites:
+    """One site for each set of settings, since a site remembers the links that it has resolved."""
+
+    def __init__(self, assumed_root: str = "") -> None:
+        self._assumed_root = assumed_root
+        self._sites: dict[tuple[str | None, str | None, str | None], Site] = {}
+
+    def of(self, settings: Settings) -> Site:
+        key = (settings.path, settings.site_root, settings.site_url)
+        if key not in self._sites:
+            self._sites[key] = site_for(settings, self._assumed_root)
+        return self._sites[key]
+
+
 class Disk:
     """Lists each folder and reads each page once, so make a new one when the files may have changed."""
 

@@ -1,0 +1,1 @@
+"""Walks a site over HTTP. No other code touches the network."""
