@@ -16,6 +16,10 @@ PROGRAM = "html-nesting-ls"
 COMMANDS = {
     "check": "Report unclosed, stray and misplaced tags",
     "fix": "Repair the problems whose fix is certain",
+    "links": "List the links of pages",
+    "tree": "Print a page's element tree",
+    "crawl": "Walk a site, and check each page's nesting and links",
+    "relink": "Mend the links to a file or folder that has moved",
     "serve": "Run the language server on standard input and output",
 }
 
