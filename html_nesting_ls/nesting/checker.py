@@ -55,6 +55,17 @@ def check(
     return stack.finish(source.length)
 
 
+def innermost_open(source: Source, vocabulary: Vocabulary, offset: int, reuse: Reuse) -> str:
+    """The name of the innermost written element that is open at `offset`; empty if there is none."""
+    stack = Stack(0, page.root_context(vocabulary), _GRAIN)
+    _Checker(State(source, vocabulary, stack, False), reuse, None).read(0, offset)
+    for frame in stack.frames[stack.depth : 0 : -1]:
+        is_written = frame.open_end > frame.start if frame.doubt is None else not frame.doubt.is_quiet()
+        if is_written and frame.tag is not NO_TAG:
+            return frame.tag.name
+    return ""
+
+
 def unfold_run(run: Piece, start: int, source: Source, vocabulary: Vocabulary) -> None:
     """Give a run its parts, by reading its text again."""
     end = start + run.length

@@ -9,7 +9,15 @@ from html_nesting_ls.nesting.pieces import BLOCK, ELEMENT, END_TAG
 from html_nesting_ls.nesting.spelling import is_slip_for
 from html_nesting_ls.nesting.stack import Frame
 from html_nesting_ls.nesting.state import DEEPEST_SEARCH, State, is_certain, needs_closer, opener_of
-from html_nesting_ls.nesting.vocabulary import DYNAMIC, ENDS_OPTIONAL_CHILDREN, NO_TAG, OPTIONAL_END, UNCERTAIN, VOID, Tag
+from html_nesting_ls.nesting.vocabulary import (
+    DYNAMIC,
+    ENDS_OPTIONAL_CHILDREN,
+    NO_TAG,
+    OPTIONAL_END,
+    UNCERTAIN,
+    VOID,
+    Tag,
+)
 
 
 def close(state: State) -> None:

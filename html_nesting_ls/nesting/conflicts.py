@@ -54,7 +54,9 @@ def closes_without_slash(state: State, depth: int) -> bool:
     if following is TOO_FAR and frame.tag.name in ("body", "html"):
         return False
     state.end_down_to(depth)
-    state.report(Fault(f.MISSING_SLASH, frame.tag.name, *opener_of(frame)).against(frame.tag.name, token.start, token.end))
+    state.report(
+        Fault(f.MISSING_SLASH, frame.tag.name, *opener_of(frame)).against(frame.tag.name, token.start, token.end)
+    )
     state.close_top()
     return True
 

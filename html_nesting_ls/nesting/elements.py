@@ -9,7 +9,9 @@ def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-VOID: Final = _names("area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr")
+VOID: Final = _names(
+    "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"
+)
 RAW_TEXT: Final = _names("iframe noembed noframes plaintext script style textarea title xmp")
 ESCAPABLE_RAW_TEXT: Final = _names("textarea title")
 OPTIONAL_END: Final = _names(

@@ -9,9 +9,12 @@ from html_nesting_ls.nesting.guards import ALWAYS, NEVER, UNKNOWN, Guard, atom
 from html_nesting_ls.nesting.state import DEEPEST_SEARCH, Arm, Block, State
 from html_nesting_ls.nesting.vocabulary import OPTIONAL_END, UNCERTAIN, VOID
 from html_nesting_ls.syntax import dialect as d
+from html_nesting_ls.syntax.dialect import Step
 from html_nesting_ls.syntax.patterns import Pattern
 
-_COUNTS_PASSES: Final = Pattern(r"(?i)first|last|loop|index|count|odd|even|prev|next|open|chang|[%=<>]|\b(?:eq|ne|is|[ijn])\b")
+_COUNTS_PASSES: Final = Pattern(
+    r"(?i)first|last|loop|index|count|odd|even|prev|next|open|chang|[%=<>]|\b(?:eq|ne|is|[ijn])\b"
+)
 _PRINTED_TAG: Final = Pattern(r"<(/?)([a-zA-Z][\w:.-]*)")
 # An arm passes on no more than this, so that deeply nested blocks stay linear.
 _MOST_UNPAIRED: Final = 64

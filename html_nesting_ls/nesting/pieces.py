@@ -50,10 +50,8 @@ class Piece:
         self.reach = length
         self.context: i64 = 0
         self.asks: i64 = 0
-        # Remembered for blame: see `repair.layout`.
+        # What its look-alikes share with it, once blame has asked.
         self.signature = ""
-        self.crooked_names: i64 = -1
-        self.crooked_indent: i64 = -1
 
     def adopt(self, parts: list[Piece], starts: list[int], own_start: int) -> None:
         self.parts = parts

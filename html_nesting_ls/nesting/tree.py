@@ -63,9 +63,8 @@ class Node:
             piece = self.piece
             if piece.kind == RUN and not piece.parts:
                 unfold_run(piece, self.start, self.tree.source, self.tree.vocabulary)
-            owner = self.parent if self.kind >= GROUP else self
             self._parts = [
-                Node(self.tree, part, self.start + piece.offsets[index], owner)
+                Node(self.tree, part, self.start + piece.offsets[index], self)
                 for index, part in enumerate(piece.parts)
                 if part.kind != MARK
             ]
@@ -74,7 +73,10 @@ class Node:
     def unfold(self, index: int) -> None:
         """Replace the group at `index` of the parts with its own parts."""
         parts = self.parts()
-        parts[index : index + 1] = parts[index].parts()
+        inner = parts[index].parts()
+        for part in inner:
+            part.parent = self
+        parts[index : index + 1] = inner
 
     def children(self) -> list["Node"]:
         parts = self.parts()
@@ -86,6 +88,7 @@ class Node:
                 if part.kind >= GROUP:
                     pending += part.parts()[::-1]
                 else:
+                    part.parent = self
                     parts.append(part)
         return parts
 

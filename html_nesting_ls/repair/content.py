@@ -1,0 +1,132 @@
+"""An element's content as a row of items: its children and its lines of text. A closer fits between any two."""
+
+from typing import Final
+
+from html_nesting_ls.nesting.elements import PHRASING
+from html_nesting_ls.nesting.tree import BLOCK, COMMENT, ELEMENT, END_TAG, Node
+from html_nesting_ls.repair import layout
+from html_nesting_ls.syntax.patterns import Pattern
+from html_nesting_ls.syntax.source import NOT_LEADING
+
+# The signatures of what is no element.
+START: Final = "#start"
+END: Final = "#end"
+TEXT: Final = "#text"
+MORE_TEXT: Final = "#more"  # after the first word in a phrasing element
+REMARK: Final = "#comment"
+CODE: Final = "#code"
+LOOSE: Final = "#loose"
+
+_LONGEST_TEXT: Final = 4000
+_LINE: Final = Pattern(r"[^ \t\r\n\f](?:[^\r\n]*[^ \t\r\n\f])?")
+_FIRST_WORD: Final = Pattern(r"\S*?(?=[.,;:!?]*(?:\s|\Z))")
+_FIRST_CLASS: Final = Pattern(r"""(?i)\sclass\s*=\s*["']?\s*([\w-]+)""")
+
+
+class Item:
+    def __init__(self, signature: str, start: int, end: int, indent: int, node: Node | None = None) -> None:
+        self.signature = signature
+        self.name = node.name if node is not None and node.kind == ELEMENT else signature
+        self.start = start
+        self.end = end
+        self.indent = indent
+        self.node = node
+
+
+class Reader:
+    """Reads the items of `node` between two offsets."""
+
+    def __init__(self, node: Node, start: int, end: int) -> None:
+        self._node = node
+        self._source = node.tree.source
+        self._position = start
+        self._end = end
+        self._child = node.child_from(start)
+
+    def next(self) -> Item | None:
+        child = self._child
+        text_end = self._end if child is None else min(child.start, self._end)
+        if self._position < text_end and (item := self._text(text_end)) is not None:
+            self._position = item.end
+            return item
+        if child is None or child.start >= self._end:
+            return None
+        self._position = max(child.end, child.start + 1)
+        self._child = self._node.child_from(self._position)
+        end = (
+            layout.trimmed_end(self._source, child.open_end, child.end) if child.close_start == child.end else child.end
+        )
+        return Item(signature_of(child), child.start, end, self._source.indent_at(child.start), child)
+
+    def take(self, most: int) -> list[Item]:
+        items: list[Item] = []
+        while len(items) < most and (item := self.next()) is not None:
+            items.append(item)
+        return items
+
+    def skip_to_last(self, count: int) -> None:
+        """Leave out all but the last `count` children."""
+        child = self._node.child_before(self._end)
+        while count > 1 and child is not None and child.start > self._position:
+            child = self._node.child_before(child.start)
+            count -= 1
+        if child is not None and child.start > self._position:
+            self._position = child.start
+            self._child = child
+
+    def _text(self, end: int) -> Item | None:
+        position = self._position
+        text, base = self._source.window(position, min(end, position + _LONGEST_TEXT))
+        stop = min(end, position + _LONGEST_TEXT) - base
+        start = position - base
+        while start < stop and text[start] in " \t\r\n\f\ufeff":
+            start += 1
+        if start == stop:
+            return None
+        indent = self._source.indent_at(start + base)
+        if end - position > _LONGEST_TEXT or self._node.is_raw_text:
+            return Item(TEXT, start + base, layout.trimmed_end(self._source, start + base, end), indent)
+        if self._node.name in PHRASING:
+            if position == self._node.open_end and (word_end := min(_FIRST_WORD.end(text, start), stop)) > start:
+                return Item(TEXT, start + base, word_end + base, indent)
+            if indent == NOT_LEADING and text[position - base - 1] != ">":
+                return Item(MORE_TEXT, start + base, _line_end(text, start, stop) + base, indent)
+        return Item(TEXT, start + base, _line_end(text, start, stop) + base, indent)
+
+
+def content_of(node: Node) -> Reader:
+    return Reader(node, node.open_end, node.close_start)
+
+
+def sample(node: Node, end: int, horizon: int) -> list[Item]:
+    """The first and the last items of `node` before `end`: a shifted closer leaves its trace near one end."""
+    reader = Reader(node, node.open_end, end)
+    items = reader.take(horizon)
+    if len(items) == horizon:
+        reader.skip_to_last(horizon)
+        items += reader.take(4 * horizon)
+    return items
+
+
+def signature_of(node: Node) -> str:
+    """What look-alikes share: the name and the first class."""
+    if node.kind != ELEMENT:
+        return REMARK if node.kind == COMMENT else LOOSE if node.kind == END_TAG else CODE
+    piece = node.piece
+    if not piece.signature:
+        piece.signature = node.name
+        if node.open_end - node.start > len(node.name) + 8:
+            match = _FIRST_CLASS.re.search(node.tree.source.slice(node.start, min(node.open_end, node.start + 400)))
+            if match:
+                piece.signature = f"{node.name} {match.group(1)}"
+    return piece.signature
+
+
+def is_inner_arm(item: Item) -> bool:
+    """Whether another arm of the same template block follows it."""
+    return item.node is not None and item.node.kind == BLOCK and item.node.close_start == item.node.end
+
+
+def _line_end(text: str, start: int, stop: int) -> int:
+    match = _LINE.re.match(text, start, stop)
+    return match.end() if match else stop

@@ -1,0 +1,122 @@
+"""The places where an element could end, each with the cost of handing the rest to its parent."""
+
+from typing import Final
+
+from html_nesting_ls.nesting.elements import PHRASING
+from html_nesting_ls.repair import layout
+from html_nesting_ls.repair.content import MORE_TEXT, START, Item, content_of, is_inner_arm
+from html_nesting_ls.repair.evidence import Holder, label_cost, pull_outward, surprise
+from html_nesting_ls.repair.habits import says_nothing
+from html_nesting_ls.syntax.source import NOT_LEADING
+
+# Once this much speaks for an earlier end, reading on cannot change the answer.
+_DECISIVE: Final = 14.0
+_OFTEN_EMPTY: Final = ("canvas", "div", "i", "iframe", "script", "span", "textarea")
+
+
+class Cut:
+    def __init__(self, offset: int, cost: float, on_own_line: bool, following: Item | None) -> None:
+        self.offset = offset
+        self.cost = cost
+        self.on_own_line = on_own_line
+        self.following = following
+
+
+class Survey:
+    """The content of `inner`, weighed against `outer`. Index `n` is the gap before item `n`."""
+
+    def __init__(self, inner: Holder, outer: Holder, horizon: int) -> None:
+        self.inner = inner
+        self.outer = outer
+        self.items: list[Item] = []
+        self.is_whole = False
+        # By gap: the pull of the items before it, and the last of them that says something.
+        self._pulls = [0.0]
+        self._previous = [START]
+        self._least_pull = 0.0
+        self._weighed: set[str] = set()
+        self._familiarity: list[float] = []
+        reader = content_of(inner.node)
+        while self._pulls[-1] - self._least_pull < _DECISIVE and len(self.items) < 5 * horizon:
+            if len(self.items) == horizon:
+                reader.skip_to_last(horizon)
+            item = reader.next()
+            if item is None:
+                self.is_whole = len(self.items) <= horizon
+                break
+            self._add(item)
+
+    def handing_over(self, gap: int) -> float:
+        """The cost of giving everything after the gap to the outer element."""
+        cost = self._pulls[gap] - self._pulls[-1]
+        first = gap
+        while first < len(self.items) and says_nothing(self.items[first]):
+            first += 1
+        last = self._previous[-1]
+        if first == len(self.items):
+            return cost + surprise(self.outer, self.inner.signature, None) - surprise(self.inner, last, None)
+        # The first item no longer follows its sibling, but the element that ends here.
+        item = self.items[first]
+        cost += self._familiarity[first]
+        cost += surprise(self.outer, self.inner.signature, item) - surprise(self.inner, self._previous[gap], item)
+        return cost + surprise(self.outer, last, None) - surprise(self.inner, last, None)
+
+    def cuts(self) -> list[Cut]:
+        """Best first."""
+        gaps = [gap for gap in range(len(self.items), -1, -1) if gap == 0 or not is_inner_arm(self.items[gap - 1])]
+        first_line_items = 0
+        while first_line_items < len(self.items) and self.items[first_line_items].indent == NOT_LEADING:
+            first_line_items += 1
+        return sorted([self._cut(gap, gap <= first_line_items) for gap in gaps], key=_cost_of)
+
+    def _add(self, item: Item) -> None:
+        previous = self._previous[-1]
+        familiarity = 0.0
+        if not says_nothing(item):
+            # The same thing again is no new evidence.
+            step = previous + item.signature
+            if step not in self._weighed:
+                self._weighed.add(step)
+                familiarity = max(surprise(self.inner, previous, item), 0) - max(
+                    surprise(self.outer, previous, item), 0
+                )
+            previous = item.signature
+        self.items.append(item)
+        self._familiarity.append(familiarity)
+        self._previous.append(previous)
+        self._pulls.append(self._pulls[-1] + familiarity + pull_outward(self.inner, self.outer, item))
+        self._least_pull = min(self._least_pull, self._pulls[-1])
+
+    def _cut(self, gap: int, on_first_line: bool) -> Cut:
+        inner, node = self.inner, self.inner.node
+        source = node.tree.source
+        offset = self.items[gap - 1].end if gap else node.open_end
+        following = self.items[gap] if gap < len(self.items) else None
+        ends_line = following.indent != NOT_LEADING if following else layout.next_line_start(source, offset) >= 0
+        cost = self.handing_over(gap) + surprise(inner, self._previous[gap], None) + label_cost(node, offset)
+        if not ends_line:
+            cost += inner.habits.closer_surprise(False)
+            cost += 0.0 if following is None else 0.7 if on_first_line else 2.0
+        if following is not None and following.signature == MORE_TEXT:
+            cost += 0.2
+        if gap == 0 and following is not None:
+            cost += self._cost_of_emptiness(following)
+        on_own_line = ends_line and gap > 0 and not layout.on_one_line(source, node.open_end, offset)
+        if on_own_line and inner.starts_inline:
+            last = self.items[gap - 1]
+            on_own_line = last.node is not None and last.indent != NOT_LEADING and node.name not in PHRASING
+        return Cut(offset, cost, on_own_line and node.name not in ("pre", "textarea", "title"), following)
+
+    def _cost_of_emptiness(self, following: Item) -> float:
+        node = self.inner.node
+        has_attributes = node.open_end - node.start > len(node.name) + 2
+        if not has_attributes or following.start == node.open_end:
+            return 0.5 if node.name == "i" and has_attributes else 2.0
+        if node.name in ("i", "span") and following.indent <= self.inner.indent:
+            return -1.0
+        is_level = following.indent == self.inner.indent > self.outer.indent
+        return -0.5 if is_level and node.name in _OFTEN_EMPTY else 1.5
+
+
+def _cost_of(cut: Cut) -> float:
+    return cut.cost

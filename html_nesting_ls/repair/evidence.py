@@ -1,0 +1,129 @@
+"""Weighs a way of pairing tags. A cost is in nats, and the least total wins."""
+
+from typing import Final
+
+from html_nesting_ls.nesting.tree import ELEMENT, ROOT, Node
+from html_nesting_ls.repair import layout
+from html_nesting_ls.repair.content import END, MORE_TEXT, TEXT, Item, content_of, signature_of
+from html_nesting_ls.repair.content_model import misfit, rank_of
+from html_nesting_ls.repair.habits import NO_HABITS, HabitFinder, Habits, says_nothing
+from html_nesting_ls.syntax.patterns import Pattern
+from html_nesting_ls.syntax.source import NOT_LEADING
+
+# A lead of this much leaves no rival.
+CLEAR_MARGIN: Final = 2.4
+
+_INDENT: Final = 2.5
+_CROOKED: Final = 3.0
+_LABELLED: Final = -3.0
+
+_END_LABEL: Final = Pattern(r"(?i)[ \t]*(?:\r?\n[ \t]*)?<!--\s*(?:/|(?:end|close)\b(?: of)?|(?=[.#]))[\s/.#]*([\w-]+)")
+_WORD: Final = Pattern(r"[\w-]+")
+
+
+class Effort:
+    """How far a search may go. It depends on the text alone, so the answer does too."""
+
+    def __init__(self, horizon: int, rivals: int, uses_habits: bool) -> None:
+        self.horizon = horizon
+        self.rivals = rivals
+        self.uses_habits = uses_habits
+
+
+class Holder:
+    """A node that content may belong to."""
+
+    def __init__(self, node: Node, habits: Habits) -> None:
+        source = node.tree.source
+        self.node = node
+        self.signature = signature_of(node)
+        self.habits = habits
+        self.rank = rank_of(node)
+        self.indent = NOT_LEADING if node.kind == ROOT else layout.line_indent(source, node.start)
+        self.starts_inline = False
+        self.indents = False
+        for index, item in enumerate(content_of(node).take(4)):
+            if item.indent != NOT_LEADING:
+                self.indents = item.indent > self.indent
+                break
+            self.starts_inline = self.starts_inline or (index == 0 and not says_nothing(item))
+
+
+class Judge:
+    """Holds what has been learnt while one mistake is looked into."""
+
+    def __init__(self, effort: Effort, suspect: int) -> None:
+        self.effort = effort
+        self._finder = HabitFinder(suspect)
+
+    def holder(self, node: Node) -> Holder:
+        return Holder(node, self._finder.habits_for(node) if self.effort.uses_habits else NO_HABITS)
+
+
+def pair_cost(opener: Node, closer_start: int) -> float:
+    """By the layout alone."""
+    source = opener.tree.source
+    indent = source.indent_at(closer_start)
+    if indent == NOT_LEADING and layout.on_one_line(source, opener.open_end, closer_start):
+        return 0.0
+    opener_indent = layout.line_indent(source, opener.start)
+    if indent == NOT_LEADING:
+        return _CROOKED if layout.line_indent(source, closer_start) < opener_indent else 1.5
+    if indent == opener_indent:
+        return 0.0 if opener.implied_start or source.indent_at(opener.start) != NOT_LEADING else 0.7
+    return 1.0 if opener_indent == NOT_LEADING else _CROOKED + min(abs(indent - opener_indent), 12) / 8
+
+
+def closer_cost(opener: Node, closer_start: int, closer_end: int) -> float:
+    return pair_cost(opener, closer_start) + label_cost(opener, closer_end)
+
+
+def taking_closer(holder: Holder, owner: Node) -> float:
+    """The cost of giving the closer of `owner` to the holder."""
+    start, end = owner.close_start, owner.end
+    return closer_cost(holder.node, start, end) - closer_cost(owner, start, end) + closer_surprise(holder, start)
+
+
+def closer_surprise(holder: Holder, closer_start: int) -> float:
+    return holder.habits.closer_surprise(holder.node.tree.source.indent_at(closer_start) != NOT_LEADING)
+
+
+def label_cost(node: Node, offset: int) -> float:
+    """A comment at `offset` such as `<!-- /.card -->` names the element that ends there."""
+    source = node.tree.source
+    following = source.slice(offset, offset + 120)
+    if "<!--" not in following or (match := _END_LABEL.re.match(following)) is None:
+        return 0.0
+    opener = source.slice(node.start + len(node.name) + 1, min(node.open_end, node.start + 400))
+    return _LABELLED if match.group(1).lower() in _WORD.re.findall(opener.lower()) else 0.0
+
+
+def pull_outward(inner: Holder, outer: Holder, item: Item) -> float:
+    """How much better `item` stands in `outer` than in `inner`, by its indent and its kind."""
+    by_kind = misfit(inner.node, inner.rank, item) - misfit(outer.node, outer.rank, item)
+    return by_kind + _pull_of_indent(inner, outer, item)
+
+
+def surprise(holder: Holder, previous: str, item: Item | None) -> float:
+    """None stands for the end of the holder."""
+    if item is None:
+        return holder.habits.surprise(previous, END, END)
+    if item.signature == MORE_TEXT and previous != TEXT:
+        return holder.habits.surprise(previous, TEXT, TEXT)
+    return holder.habits.surprise(previous, item.signature, item.name)
+
+
+def _pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:
+    if item.indent == NOT_LEADING or inner.indent == NOT_LEADING or inner.node.name == "pre":
+        return 0.0
+    weight = 1.0 if item.node is None or item.node.kind == ELEMENT else 0.8
+    if item.indent > inner.indent:
+        return -_INDENT * weight
+    if item.indent == inner.indent:
+        if inner.indents:
+            return _INDENT * weight
+        return (1.5 if outer.indent < inner.indent else 0.5) * weight if inner.starts_inline else 0.0
+    if item.indent > outer.indent:
+        return _INDENT * weight
+    # It fits neither, as a line pasted in at the left margin does.
+    return (0.3 if item.indent == 0 and outer.indent > 0 else 1.5) * weight

@@ -1,0 +1,73 @@
+"""Which closer is one too many? It ended an element early, and each one around that took the next closer in."""
+
+from typing import Final
+
+from html_nesting_ls.nesting.tree import END_TAG, Node
+from html_nesting_ls.repair.content import START, Item, Reader, sample
+from html_nesting_ls.repair.content_model import misfit
+from html_nesting_ls.repair.evidence import Holder, Judge, closer_cost, closer_surprise, pull_outward, surprise
+from html_nesting_ls.repair.habits import says_nothing
+from html_nesting_ls.repair.missing_closer import twins_in
+from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
+from html_nesting_ls.syntax.source import NOT_LEADING
+
+_EACH_STEP: Final = 0.3
+_MOST_TAKEN_IN: Final = 12
+_UNKNOWN: Final = "#unknown"
+
+
+def find_extra(loose: Node, judge: Judge) -> Verdict:
+    """The suspect is `loose`, the closer that the stack left over, or the element that holds the extra one."""
+    assert loose.parent is not None
+    frontier = Frontier(judge.effort.rivals)
+    frontier.add(Suspect(loose, judge.holder(loose.parent), 0.0))
+    while (suspect := frontier.next()) is not None:
+        node, above = suspect.node, suspect.above
+        holder, cost, end = suspect.outer, suspect.cost, loose.start
+        if above is not None:
+            holder, end = judge.holder(node), node.close_start
+        items = sample(holder.node, end, judge.effort.horizon)
+        if above is not None:
+            cost += _taking_in(holder, suspect.outer, items, closer_start(above.node))
+        frontier.weigh(suspect, cost + _orphan_cost(holder, items, end))
+        for item in items:
+            for twin in twins_in(item, loose.name):
+                step = closer_cost(twin, end, node.end) - closer_cost(twin, twin.close_start, twin.end)
+                frontier.add(Suspect(twin, holder, cost + step + _EACH_STEP, suspect))
+    return frontier.verdict()
+
+
+def closer_start(node: Node) -> int:
+    return node.start if node.kind == END_TAG else node.close_start
+
+
+def _taking_in(inner: Holder, outer: Holder, content: list[Item], closer: int) -> float:
+    """The cost of letting `inner` run on to the closer, over what stands between."""
+    cost = closer_surprise(inner, closer) - closer_surprise(inner, inner.node.close_start)
+    last_inside = next((item.signature for item in content[::-1] if not says_nothing(item)), START)
+    inside, outside = _UNKNOWN, inner.signature
+    taken = Reader(outer.node, inner.node.end, closer).take(_MOST_TAKEN_IN)
+    weighed: set[str] = set()
+    for item in taken:
+        cost += pull_outward(inner, outer, item)
+        if not says_nothing(item):
+            if item.signature not in weighed:
+                weighed.add(item.signature)
+                cost += max(surprise(inner, inside, item), 0) - max(surprise(outer, outside, item), 0)
+            inside = outside = item.signature
+    if inside != _UNKNOWN and len(taken) < _MOST_TAKEN_IN:
+        cost += surprise(inner, inside, None) - surprise(inner, last_inside, None)
+    return cost
+
+
+def _orphan_cost(holder: Holder, items: list[Item], closer: int) -> float:
+    """What does not belong in the holder is explained, if it stood in an element whose opener is lost."""
+    indent = holder.node.tree.source.indent_at(closer)
+    explained = 0.0
+    telling = [item for item in items[-_MOST_TAKEN_IN:] if not says_nothing(item)]
+    for index, item in enumerate(telling):
+        previous = telling[index - 1].signature if index else START if len(items) <= _MOST_TAKEN_IN else _UNKNOWN
+        explained = max(explained, surprise(holder, previous, item) + misfit(holder.node, holder.rank, item))
+    if indent != NOT_LEADING and holder.indents and indent <= holder.indent:
+        explained -= 1.0
+    return -explained

@@ -1,0 +1,36 @@
+"""A header that leaves its wrappers open, and the footer that closes them."""
+
+from typing import Final
+
+from html_nesting_ls.nesting import fault as f
+from html_nesting_ls.nesting.fault import Fault
+from html_nesting_ls.syntax.patterns import Pattern
+
+_WORDS: Final = Pattern(r"[A-Z]?[a-z]+|[A-Z]+")
+_OPENING_WORDS: Final = frozenset(("header", "head", "top", "start", "begin", "open", "opening", "before", "pre"))
+_CLOSING_WORDS: Final = frozenset(("footer", "foot", "bottom", "end", "close", "closing", "after", "tail"))
+
+
+class Halves:
+    """What the file itself says about being one half of a page."""
+
+    def __init__(self, file_name: str, notes: list[Fault], declared: bool) -> None:
+        self._stem = file_name.replace("\\", "/").rpartition("/")[2].lstrip(".").partition(".")[0]
+        self.declared = declared
+        self._opens = declared or any(note.code == f.OPENED_ALONE for note in notes)
+        self._closes = declared or any(note.code == f.CLOSED_ALONE for note in notes)
+
+    def may_stay_open(self, fault: Fault) -> bool:
+        return self._is_half(fault, self._opens, _OPENING_WORDS)
+
+    def may_close_nothing(self, fault: Fault) -> bool:
+        return self._is_half(fault, self._closes, _CLOSING_WORDS)
+
+    def _is_half(self, fault: Fault, is_shown: bool, words: frozenset[str]) -> bool:
+        if fault.block_name and _has_word(fault.block_name, words):
+            return True
+        return fault.at_edge and (is_shown or _has_word(self._stem, words))
+
+
+def _has_word(name: str, words: frozenset[str]) -> bool:
+    return any(word.lower() in words for word in _WORDS.re.findall(name))
