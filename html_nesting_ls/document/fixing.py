@@ -1,7 +1,7 @@
 """Applies fixes, round after round, until none is left."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from html_nesting_ls.document.analysis import compatible
@@ -25,6 +25,13 @@ class Outcome:
 def fix_all(document: Document, guess: bool = False, wanted: Callable[[Problem], bool] | None = None) -> Outcome:
     """Apply the certain fixes or, with `guess`, the best one for each problem. `document` is not changed."""
     outcome = Outcome(document)
+    for _ in fix_in_steps(outcome, guess, wanted):
+        pass
+    return outcome
+
+
+def fix_in_steps(outcome: Outcome, guess: bool, wanted: Callable[[Problem], bool] | None) -> Iterator[None]:
+    """As `fix_all`, into a new `outcome`, pausing after each problem."""
     for _ in range(_MOST_ROUNDS):
         current = outcome.document
         best: list[tuple[Problem, Fix]] = []
@@ -32,13 +39,13 @@ def fix_all(document: Document, guess: bool = False, wanted: Callable[[Problem],
             fixes = current.repairs(problem) if wanted is None or wanted(problem) else []
             if fixes and (guess or fixes[0].certain):
                 best.append((problem, fixes[0]))
+            yield
         # Fixes that are each right may clash when made together.
         while best and not _try_round(outcome, best):
             best = best[: len(best) // 2]
         if not best:
             break
     outcome.applied.sort(key=_problem_start)
-    return outcome
 
 
 def _try_round(outcome: Outcome, best: list[tuple[Problem, Fix]]) -> bool:

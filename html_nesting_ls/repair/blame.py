@@ -15,7 +15,6 @@ from html_nesting_ls.repair.halves import Halves
 from html_nesting_ls.repair.missing_closer import find_unclosed, has_twins
 from html_nesting_ls.repair.missing_slash import find_slashless
 from html_nesting_ls.repair.search import Suspect
-from html_nesting_ls.syntax.patterns import Pattern
 from html_nesting_ls.syntax.source import NOT_LEADING
 
 # The more faults have come before, the less each gets: that keeps a ruined file linear.
@@ -27,8 +26,6 @@ _MOST_QUICK: Final = 5000
 # A fix is worked out only on demand, so it can read far more.
 _HORIZON_FOR_FIX: Final = 3000
 _MOST_SIBLINGS_BACK: Final = 40
-
-_ASSIGNED: Final = Pattern(r"(?:\b(?:assign|set|capture)\s+|[$@.])([^\W\d]\w*)\s*(?:[:+-]?=(?![=>~])|\+\+|-?%\})")
 
 
 class Blame:
@@ -61,9 +58,9 @@ class Blame:
         if fault.code == f.STRAY:
             return self._blame_stray(finding)
         if fault.code == f.OPEN_ON_SOME_PATH:
-            return not (self._halves.may_stay_open(fault) or self._condition_changes(fault))
+            return not self._halves.may_stay_open(fault)
         if fault.code == f.STRAY_ON_SOME_PATH:
-            return not (self._halves.may_close_nothing(fault) or self._condition_changes(fault))
+            return not self._halves.may_close_nothing(fault)
         if fault.code == f.MISPLACED and fault.detail in (f.NO_TABLE, f.NO_ROW):
             return not self._follows_code(fault.start)
         return True
@@ -199,13 +196,6 @@ class Blame:
                 return node
             node = node.parent
         return None
-
-    def _condition_changes(self, fault: Fault) -> bool:
-        """Whether a variable in the conditions is assigned nearby, so that they may be related after all."""
-        start, end = min(fault.start, fault.other_start), max(fault.start, fault.other_start)
-        words = fault.detail.split()
-        between = self.tree.source.slice(start - 200, min(end + 200, start + 20_000))
-        return any(name.lower() in words for name in _ASSIGNED.re.findall(between))
 
     def _follows_code(self, start: int) -> bool:
         """Whether template code before a row or a cell may have printed its parent."""
