@@ -333,6 +333,8 @@ class Tokenizer(Window):
                 after: i64 = self.skip_syntax(index, IN_TAG)
                 if after > index:
                     index = after
+                    if self.dialect.builds_dom and self.text.startswith("/>", index):
+                        break
                     continue
             character: i64 = ord(self.text[index])
             if character == GREATER_THAN or is_whitespace(character):

@@ -14,6 +14,7 @@ from html_nesting_ls.syntax.dialect import (
     LITERAL,
     LOOP,
     REMARK,
+    SCOPE,
     VERBATIM,
     Construct,
     Dialect,
@@ -94,6 +95,8 @@ class Handlebars(Dialect):
         terminator = f"{{{{/{helper}}}}}"
         if helper in ("if", "unless", "with"):
             return Step(IF, helper, arguments, helper == "unless", "", terminator)
+        if helper == "let":
+            return Step(SCOPE, helper, terminator=terminator)
         if helper in ("each", "each-in", "foreach"):
             return Step(LOOP, helper, arguments, terminator=terminator)
         # A Mustache section, or a helper: most decide whether their body is printed, and any may have an `else`.
