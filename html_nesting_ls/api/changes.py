@@ -125,11 +125,10 @@ class EditableElement:
             return content
         if not node.is_raw_text or node.decodes_references:
             return self._escaped(content)
-        # A script or a style sheet knows no character references. Its neighbours could complete a closer.
+        # A script or a style sheet knows no character references.
+        present = self._text[node.open_end : node.close_start]
         opener = self._dialect.opener
-        if re.search(rf"<(?:!-|/{re.escape(node.name[0])}|[!/]?$)", content, re.I) or (
-            opener and opener.search(content)
-        ):
+        if _could_end(node.name, present, content) or (opener and opener.search(content)):
             raise ValueError(f"this text cannot be escaped inside <{self.element.name}>")
         return content
 
@@ -144,6 +143,16 @@ class EditableElement:
 
     def _key(self, name: str) -> str:
         return name if self._dialect.xml else ascii_lower(name)
+
+
+def _could_end(name: str, present: str, content: str) -> bool:
+    """Whether `content`, alone or with what stands beside it, could move the end of a raw text element."""
+    markers = [f"</{name}", "<!--", *(["<script"] if "<!--" in present else [])]
+    for marker in map(ascii_lower, markers):
+        joined = ascii_lower(present[1 - len(marker) :] + content)
+        if marker in joined or any(joined.endswith(marker[:length]) for length in range(1, len(marker))):
+            return True
+    return False
 
 
 def written_name(element: Element, text: str) -> str:

@@ -56,7 +56,10 @@ class Relinker:
             return None
         wanted = self._destination(target.path)
         reached = after.resolve(link).path
-        if reached == wanted:
+        # A link that was the shortest way stays so, which lets a move be undone exactly.
+        if reached == wanted and not (
+            _detour(written, old_base, target.path) <= 0 < _detour(written, new_base, wanted)
+        ):
             return None
         # A link that works must not be traded for one that does not, as it would be on a second run.
         if reached and self._works(reached, new_page) and not self._works(wanted, new_page):
@@ -118,7 +121,7 @@ def _relative(written: str, old_base: str, old_target: str, base: str, target: s
     # Generators often climb to the site's top and come down again; between two files that move together, keep that.
     old_folders, old_names = old_base.split(os.sep)[:-1], old_target.split(os.sep)
     old_shared = _shared(old_folders, old_names[:-1])
-    detour = steps.count("..") - (len(old_folders) - old_shared)
+    detour = _detour(written, old_base, old_target)
     if (
         0 < detour < shared
         and old_folders[old_shared:] == folders[shared:]
@@ -129,6 +132,13 @@ def _relative(written: str, old_base: str, old_target: str, base: str, target: s
     if not climb and (steps[0] == "." or names[shared:] == [""]):
         climb = ["."]
     return climb + names[shared:]
+
+
+def _detour(written: str, base: str, target: str) -> int:
+    """By how many folders a link climbs higher than it has to."""
+    climb = written.replace("\\", "/").split("/").count("..")
+    folders = base.split(os.sep)[:-1]
+    return climb and climb - len(folders) + _shared(folders, target.split(os.sep)[:-1])
 
 
 def _shared(first: list[str], second: list[str]) -> int:

@@ -9,7 +9,7 @@ WEB_SCHEMES: Final = ("http", "https")
 _DEFAULT_PORTS: Final = {"http": 80, "https": 443}
 _SCHEME: Final = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):")
 _DROPPED: Final = re.compile(r"[\t\n\r]")
-_NOT_IN_A_HOST: Final = re.compile(r"[\x00-\x20#%/<>?@\\^|\x7f]")
+_NOT_IN_A_HOST: Final = re.compile(r"[\x00-\x20#%/<>?@\\^|\x7f\ud800-\udfff]")
 
 
 def scheme_of(url: str) -> str:
