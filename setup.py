@@ -1,6 +1,7 @@
 """Compiles the hot modules with mypyc where a C compiler works. Elsewhere the same source installs as it is.
 
 HTML_NESTING_LS_COMPILE=0 skips compiling, and =1 makes it an error not to compile.
+MYPYC_OPT_LEVEL=0 compiles sooner, to slower code.
 """
 
 import os
@@ -32,12 +33,17 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     paths = sorted(path for pattern in COMPILED for path in Path("html_nesting_ls").glob(pattern))
-    return mypycify(
+    compiled: list[Extension] = mypycify(
         # The libraries that the other modules import are not in the build's environment.
         ["--follow-imports=silent", *(path.as_posix() for path in paths if has_code(path))],
         group_name="html_nesting_ls.core",
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
         debug_level="0",
     )
+    for extension in compiled:
+        # A newer compiler's warning must not fail an install.
+        extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+    return compiled
 
 
 def has_code(path: Path) -> bool:

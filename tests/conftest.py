@@ -9,6 +9,9 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Hundreds of processes would each compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 COMMAND = [sys.executable, "-m", "html_nesting_ls"]
 
 

@@ -60,6 +60,6 @@ def test_checking_a_page_loads_nothing_slow(tmp_path):
     )
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     loaded = set(json.loads(output.splitlines()[-1]))
-    slow = {"asyncio", "dataclasses", "json", "multiprocessing", "pathlib", "pathspec", "rich", "shutil", "tomllib"}
+    slow = {"asyncio", "dataclasses", "gitmatch", "json", "multiprocessing", "pathlib", "rich", "shutil", "tomllib"}
     assert "html_nesting_ls.cli.commands.check" in loaded
     assert loaded & (slow | PROTOCOL_LIBRARIES | HTTP_CLIENTS) == set()

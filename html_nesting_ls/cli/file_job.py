@@ -42,12 +42,15 @@ class FileJob(ABC):
     def reports(self, files: list[Found], progress: Progress) -> Iterable[Report]:
         return run_job(self, files, self._most_workers)
 
+    def read_piped(self, path: str) -> TextFile:
+        return read_stream(path, sys.stdin.buffer)
+
     def __call__(self, found: Found, piped: bool = False) -> Report:
         try:
             language = unsupported_language(found.path)
             if language and not found.settings.dialect_for(found.path):
                 raise FileError(found.path, f"{language} is not supported; --dialect reads it as another language")
-            file = read_stream(found.path, sys.stdin.buffer) if piped else read_file(found.path)
+            file = self.read_piped(found.path) if piped else read_file(found.path)
             return self.work(found, file, piped)
         except FileError as error:
             reason = error.reason

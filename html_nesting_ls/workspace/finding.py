@@ -51,15 +51,11 @@ class FileFinder:
 
     def is_excluded(self, path: str, is_folder: bool = False) -> bool:
         """Whether `exclude` or the settings cover this absolute path. Raises FileError."""
-        if self._exclude is not None and self._exclude.verdict(path, is_folder):
+        if self._exclude is not None and self._exclude.covers(path, is_folder):
             return True
         return self.settings.for_file(path).excludes(path, is_folder)
 
     def _walk(self, top: str) -> Iterator[Found]:
-        # Whoever names an excluded folder means its files.
-        overruled = self.settings.for_folder(top)
-        if not overruled.excludes(top, is_folder=True):
-            overruled = Settings()
         pending = [(top, IgnoreRules.above(top) if self._gitignore else IgnoreRules())]
         while pending:
             folder, rules = pending.pop()
@@ -74,7 +70,7 @@ class FileFinder:
                 continue
             if self._gitignore:
                 rules = rules.inside(folder, entries)
-            filters = [p for p in (self._exclude, None if settings is overruled else settings.exclude) if p is not None]
+            filters = [patterns for patterns in (self._exclude, settings.exclude) if patterns is not None]
             for name, entry in entries.items():
                 # As in git, a link to a folder is not followed, so there are no loops.
                 is_folder = entry.is_dir(follow_symlinks=False) and not _is_junction(entry)

@@ -57,18 +57,5 @@ def _read(folder: str, *names: str) -> tuple[Patterns, ...]:
     except FileError:
         return ()
     lines = [line for line in text.splitlines() if line and not line.startswith("#")]
-    if not lines:
-        return ()
-    try:
-        return (Patterns(folder, lines),)
-    except ValueError:
-        # Git passes over a malformed line.
-        return (Patterns(folder, [line for line in lines if _is_valid(line)]),)
-
-
-def _is_valid(line: str) -> bool:
-    try:
-        Patterns("", [line])
-    except ValueError:
-        return False
-    return True
+    # Git passes over a malformed line.
+    return (Patterns(folder, lines, lenient=True),) if lines else ()

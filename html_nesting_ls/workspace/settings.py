@@ -48,16 +48,16 @@ class Settings:
         if self.forced_dialect:
             return self.forced_dialect
         for patterns, dialect in reversed(self.dialects):
-            if patterns.verdict(os.path.abspath(path)):
+            if patterns.covers(os.path.abspath(path)):
                 return dialect
         return ""
 
     def claims(self, path: str) -> bool:
         """Whether a pattern of `dialects` makes a page of this file, whatever its extension."""
-        return path.endswith(self.extensions) and any(patterns.verdict(path) for patterns, _ in self.dialects)
+        return path.endswith(self.extensions) and any(patterns.covers(path) for patterns, _ in self.dialects)
 
     def excludes(self, path: str, is_folder: bool = False) -> bool:
-        return self.exclude is not None and bool(self.exclude.verdict(os.path.abspath(path), is_folder))
+        return self.exclude is not None and self.exclude.covers(os.path.abspath(path), is_folder)
 
     def wants(self, problem: Problem) -> bool:
         return problem.code not in self.disabled

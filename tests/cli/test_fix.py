@@ -118,7 +118,7 @@ def test_a_file_with_two_names_is_fixed_once(cli, write, tmp_path):
 
 def test_a_write_that_runs_out_of_room_leaves_the_original(cli, write, tmp_path):
     resource = pytest.importorskip("resource")
-    large = BROKEN.replace("TEXT", "word " * 1000)
+    large = BROKEN + "word\n" * 1000
     write({"large.html": large, "small.html": BROKEN})
     result = cli(
         "fix",

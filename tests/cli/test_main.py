@@ -27,7 +27,7 @@ def test_every_command_is_listed_and_has_help(cli, command):
         (["check", "--dialect", "jinja2"], "the nearest valid one is 'jinja'"),
         (["check", "--ignore", "unclosed"], "the nearest valid one is 'unclosed-tag'"),
         (["check", "--max-problems", "-1"], "whole number"),
-        (["check", "--exclude", "!"], "--exclude"),
+        (["check", "--exclude", "[a"], "--exclude"),
         (["check", "--config", "missing.toml"], "missing.toml: No such file"),
     ],
 )
@@ -48,7 +48,9 @@ def test_a_closed_pipe_ends_quietly(write, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize(("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)])
+@pytest.mark.parametrize(
+    ("environment", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
 def test_a_terminal_gets_colour(write, tmp_path, environment, coloured):
     write({"page.html": "</br>"})
     screen, terminal = os.openpty()

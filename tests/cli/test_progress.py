@@ -6,9 +6,7 @@ import pytest
 from html_nesting_ls.cli import progress
 
 
-@pytest.mark.parametrize(
-    ("terminal", "patience", "drawn"), [(True, 0, True), (True, 3600, False), (False, 0, False)]
-)
+@pytest.mark.parametrize(("terminal", "patience", "drawn"), [(True, 0, True), (True, 3600, False), (False, 0, False)])
 def test_a_bar_appears_on_a_terminal_once_the_run_is_long(monkeypatch, terminal, patience, drawn):
     screen = io.StringIO()
     screen.isatty = lambda: terminal

@@ -1,6 +1,8 @@
 import os
+import random
 import shutil
 import subprocess
+from itertools import product
 
 import pytest
 
@@ -19,6 +21,11 @@ def find(tmp_path, monkeypatch):
 
 def empty(*names):
     return dict.fromkeys(names, "")
+
+
+def pages_that_git_sees():
+    listing = ["git", "-c", f"core.excludesFile={os.devnull}", "ls-files", "-z", "--others", "--exclude-standard"]
+    return {name for name in subprocess.check_output(listing, text=True).split("\0") if name.endswith(".html")}
 
 
 def test_a_walk_takes_pages_and_templates_in_a_stable_order(write, find):
@@ -52,11 +59,26 @@ def test_the_walk_agrees_with_git(write, find, tmp_path):
             ".git/info/exclude": "local.html\n",
         }
     )
-    listing = ["git", "-c", f"core.excludesFile={os.devnull}", "ls-files", "-z", "--others", "--exclude-standard"]
-    by_git = {name for name in subprocess.check_output(listing, text=True).split("\0") if name.endswith(".html")}
+    by_git = pages_that_git_sees()
     assert set(find()) == by_git
     assert set(find("src")) == {name for name in by_git if name.startswith("src/")}
     assert len(find(gitignore=False)) == len(names) * len(folders)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="needs git")
+@pytest.mark.parametrize("seed", range(12))
+def test_the_walk_agrees_with_git_on_random_rules(write, find, seed):
+    subprocess.run(["git", "init", "--quiet"], check=True)
+    folders = ["/".join(names) + "/" for depth in (1, 2, 3) for names in product("ab", repeat=depth)]
+    write(empty(*(folder + name for folder in ["", *folders] for name in ("x.html", "y.html"))))
+    chance = random.Random(seed)
+
+    def rule():
+        steps = chance.choices(["a", "b", "*", "**", "x.*", "[x-z].html"], k=chance.randint(1, 3))
+        return chance.choice(["", "!"]) + chance.choice(["", "/"]) + "/".join(steps) + chance.choice(["\n", "/\n"])
+
+    write({folder + ".gitignore": "".join(rule() for _ in range(4)) for folder in ("", "a/", "b/", "b/a/")})
+    assert set(find()) == pages_that_git_sees()
 
 
 def test_an_ignored_folder_or_file_is_taken_when_named(write, find):

@@ -73,7 +73,7 @@ def test_a_bom_and_crlf_read_like_a_clean_file(problems):
         ("site_root = '.'", "'site_root'; the nearest valid one is 'site-root'"),
         ("strict = 'yes'", "'strict' must be true or false, not 'yes'"),
         ("exclude = 'dist'", "'exclude' must be a list of strings, not 'dist'"),
-        ("exclude = ['!']", "in 'exclude': "),
+        ("exclude = ['[a']", "in 'exclude': "),
         ("ignore = ['unclosed']", "in 'ignore': unknown code 'unclosed'; the nearest valid one is 'unclosed-tag'"),
         ("severity.stray-end-tag = 'warn'", "in 'severity.stray-end-tag': unknown severity 'warn'"),
         ("dialects = {'*.x' = 'jinja2'}", "unknown dialect 'jinja2'; the nearest valid one is 'jinja'"),

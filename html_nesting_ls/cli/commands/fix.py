@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from shutil import copyfileobj
+from io import BytesIO
 
 from html_nesting_ls.cli.console import CLEAN, PROBLEMS, counted, inert, wants_colour
 from html_nesting_ls.cli.diff import unified_diff
@@ -14,7 +14,7 @@ from html_nesting_ls.cli.selection import Selection, add_file_arguments, add_pro
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.document.fixing import fix_all
 from html_nesting_ls.repair.problem import Fix, Problem
-from html_nesting_ls.workspace.files import TextFile, write_file
+from html_nesting_ls.workspace.files import SIZE_LIMIT, TextFile, read_stream, write_file
 from html_nesting_ls.workspace.finding import Found, shown_path, without_aliases
 
 
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
     selection = Selection(arguments)
     selection.files = without_aliases(selection.files)
     if selection.piped_is_excluded and not arguments.diff:
-        copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
+        sys.stdout.buffer.write(sys.stdin.buffer.read())
     # A diff or a fixed page must reach its reader unmixed.
     to_stderr = arguments.diff or selection.piped is not None
     printer = Repair(arguments, wants_colour(arguments.color, sys.stderr if to_stderr else sys.stdout)).run(
@@ -45,6 +45,18 @@ class Repair(FileJob):
         self._guess: bool = arguments.guess
         self._diff: bool = arguments.diff
         self._diff_style = Concise(wants_colour(arguments.color))
+        self._taken = b""
+
+    def read_piped(self, path: str) -> TextFile:
+        self._taken = sys.stdin.buffer.read(SIZE_LIMIT + 1)
+        return read_stream(path, BytesIO(self._taken))
+
+    def __call__(self, found: Found, piped: bool = False) -> Report:
+        report = super().__call__(found, piped)
+        # An editor that filters its buffer through this command must get it back.
+        if piped and report.failure and not self._diff:
+            report.payload = self._taken + sys.stdin.buffer.read()
+        return report
 
     def work(self, found: Found, file: TextFile, piped: bool) -> Report:
         path = shown_path(found.path)

@@ -1,6 +1,6 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
-from html_nesting_ls.cli.console import inert, printable
+from html_nesting_ls.cli.console import inert
 from html_nesting_ls.cli.formats.base import Format, location, related_lines
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.workspace.diagnostic import Diagnostic
@@ -36,4 +36,4 @@ def _annotation(diagnostic: Diagnostic) -> str:
 def _command(name: str, properties: dict[str, object], lines: list[str]) -> str:
     listed = ",".join(f"{key}={str(value).translate(_PROPERTY_ESCAPES)}" for key, value in properties.items())
     message = "\n".join(map(inert, lines)).translate(_MESSAGE_ESCAPES)
-    return f"::{name} {printable(listed)}::{message}\n"
+    return f"::{name} {inert(listed)}::{message}\n"

@@ -9,7 +9,7 @@ from junitparser import Error, Failure, JUnitXml
 from html_nesting_ls.cli.formats import NAMES
 
 BROKEN = "<main>\n  <div>\n    <p>Text</p>\n</main>\n"
-ODD_NAME = "::error::a,b%0A\x1b[31m\n::stop-commands::x ##[error] <&]]>\"\u202e.html"
+ODD_NAME = '::error::a,b%0A\x1b[31m\n::stop-commands::x ##[error] <&]]>"\u202e.html'
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows allows no such name")
 

@@ -24,7 +24,7 @@ def test_marks_line_up_after_tabs_and_wide_characters(cli):
         " 1 |     日本e\u0301<h1>a</h2>",
         "   |          ----",
         "   |               ^^^^^",
-        "   = fix:",
+        "   = likely fix:",
         " 1 -     日本e\u0301<h1>a</h2>",
         " 1 +     日本e\u0301<h1>a</h1>",
     ]
