@@ -63,9 +63,8 @@ def close(state: State) -> None:
 
 def _find_partner(state: State, tag: Tag) -> int:
     stack = state.stack
-    bits = c.P_OPEN if tag.name == "p" and stack.top.context & c.AT_FLOW and not state.token.templated else tag.name_bit
-    stack.depend(0, bits | c.STRAYED)
-    if not stack.top.context & (bits | c.STRAYED):
+    stack.depend(0, tag.name_bit)
+    if not stack.top.context & tag.name_bit:
         return -1
     lowest = max(stack.depth - DEEPEST_SEARCH, 0)
     for depth in range(stack.depth, lowest, -1):
@@ -115,7 +114,7 @@ def _close_or_stray(state: State, partner: int, arm: int) -> None:
         _leave_loose(state)
         paths.close_where(state, _as_doubt(state))
     else:
-        paths.report_stray(state, _as_doubt(state), True)
+        paths.report_stray(state, _as_doubt(state), not page.starts_here(state))
         _leave_loose(state)
 
 

@@ -125,6 +125,12 @@ def imply_for_closer(state: State) -> None:
         state.imply("head")
 
 
+def starts_here(state: State) -> bool:
+    """Whether `html` or `body` is opened in this file, which is then no second half of a page."""
+    frames = state.stack.frames[1 : min(state.stack.depth, 2) + 1]
+    return any(frame.tag.name in FRAME_NAMES and frame.open_end > frame.start for frame in frames)
+
+
 def finish_frame(state: State) -> None:
     """After `</html>`, the page is complete."""
     if state.stack.top.context & c.AT_ROOT:

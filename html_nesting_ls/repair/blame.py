@@ -7,6 +7,7 @@ from html_nesting_ls.nesting.elements import OPTIONAL_END, PHRASING
 from html_nesting_ls.nesting.fault import Fault, Span
 from html_nesting_ls.nesting.tree import BLOCK, ELEMENT, END_TAG, SYNTAX, Node, Tree
 from html_nesting_ls.repair import layout, mending
+from html_nesting_ls.repair.content import is_open_ended
 from html_nesting_ls.repair.cuts import Survey
 from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Effort, Judge
 from html_nesting_ls.repair.extra_closer import closer_start, find_extra
@@ -221,7 +222,7 @@ def _opener_of(node: Node) -> Span:
 def _twin_around(node: Node) -> Node | None:
     """The next element out of the same name, if no closer stands between their ends."""
     outer = node.parent
-    while outer is not None and outer.name != node.name and outer.name in OPTIONAL_END and outer.implied_end:
+    while outer is not None and outer.name != node.name and is_open_ended(outer):
         outer = outer.parent
     return outer if outer is not None and outer.name == node.name else None
 

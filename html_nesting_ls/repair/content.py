@@ -4,6 +4,7 @@ from typing import Final
 
 from html_nesting_ls.nesting.elements import PHRASING
 from html_nesting_ls.nesting.tree import BLOCK, COMMENT, ELEMENT, END_TAG, Node
+from html_nesting_ls.nesting.vocabulary import OPTIONAL_END
 from html_nesting_ls.repair import layout
 from html_nesting_ls.syntax.patterns import Pattern
 from html_nesting_ls.syntax.source import NOT_LEADING
@@ -31,6 +32,13 @@ class Item:
         self.end = end
         self.indent = indent
         self.node = node
+
+    def opener(self) -> "Item":
+        """The start tag alone."""
+        assert self.node is not None
+        item = Item(self.signature, self.start, self.node.open_end, self.indent)
+        item.name = self.name
+        return item
 
 
 class Reader:
@@ -120,6 +128,11 @@ def signature_of(node: Node) -> str:
             if match:
                 piece.signature = f"{node.name} {match.group(1)}"
     return piece.signature
+
+
+def is_open_ended(node: Node) -> bool:
+    """Whether it is an element whose optional closer is left out."""
+    return node.kind == ELEMENT and node.piece.flags & OPTIONAL_END != 0 and node.close_start == node.end
 
 
 def is_inner_arm(item: Item) -> bool:

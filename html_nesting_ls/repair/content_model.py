@@ -40,7 +40,9 @@ def misfit(parent: Node, parent_rank: int, item: Item) -> float:
     name = item.name
     if parent.kind != ELEMENT or (item.node is not None and item.node.kind != ELEMENT):
         return 0.0
-    if name in ("script", "template") or (item.node is not None and "-" in name):
+    if name == "script":
+        return 0.0 if parent.name in ("body", "head") else 0.6
+    if name == "template" or (item.node is not None and "-" in name):
         return 0.0
     allowed = _HOLDS_ONLY.get(parent.name)
     if allowed is not None:

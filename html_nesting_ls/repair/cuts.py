@@ -2,15 +2,19 @@
 
 from typing import Final
 
-from html_nesting_ls.nesting.elements import PHRASING
+from html_nesting_ls.nesting.elements import HEADINGS, PHRASING
 from html_nesting_ls.repair import layout
-from html_nesting_ls.repair.content import MORE_TEXT, START, Item, content_of, is_inner_arm
-from html_nesting_ls.repair.evidence import Holder, label_cost, pull_outward, surprise
+from html_nesting_ls.repair.content import MORE_TEXT, START, Item, content_of, is_inner_arm, is_open_ended
+from html_nesting_ls.repair.content_model import misfit
+from html_nesting_ls.repair.evidence import Holder, label_cost, pull_of_indent, pull_outward, surprise
 from html_nesting_ls.repair.habits import says_nothing
 from html_nesting_ls.syntax.source import NOT_LEADING
 
 # Once this much speaks for an earlier end, reading on cannot change the answer.
 _DECISIVE: Final = 14.0
+_EACH_ITEM: Final = 0.0
+_BLANK_LINE: Final = -0.2
+_HEADING_IN_ITEM: Final = 1.5
 _OFTEN_EMPTY: Final = ("canvas", "div", "i", "iframe", "script", "span", "textarea")
 
 
@@ -37,6 +41,7 @@ class Survey:
         self._weighed: set[str] = set()
         self._familiarity: list[float] = []
         reader = content_of(inner.node)
+        is_nested = False
         while self._pulls[-1] - self._least_pull < _DECISIVE and len(self.items) < 5 * horizon:
             if len(self.items) == horizon:
                 reader.skip_to_last(horizon)
@@ -44,7 +49,13 @@ class Survey:
             if item is None:
                 self.is_whole = len(self.items) <= horizon
                 break
-            self._add(item)
+            if item.node is not None and is_open_ended(item.node) and item.node.end == inner.node.close_start:
+                # With no closer of its own, it holds whatever followed the lost one.
+                reader = content_of(item.node)
+                self._add(item.opener(), is_nested)
+                is_nested = True
+            else:
+                self._add(item, is_nested)
 
     def handing_over(self, gap: int) -> float:
         """The cost of giving everything after the gap to the outer element."""
@@ -69,22 +80,24 @@ class Survey:
             first_line_items += 1
         return sorted([self._cut(gap, gap <= first_line_items) for gap in gaps], key=_cost_of)
 
-    def _add(self, item: Item) -> None:
-        previous = self._previous[-1]
+    def _add(self, item: Item, is_nested: bool) -> None:
+        inner, outer, previous = self.inner, self.outer, self._previous[-1]
         familiarity = 0.0
-        if not says_nothing(item):
-            # The same thing again is no new evidence.
-            step = previous + item.signature
-            if step not in self._weighed:
-                self._weighed.add(step)
-                familiarity = max(surprise(self.inner, previous, item), 0) - max(
-                    surprise(self.outer, previous, item), 0
-                )
-            previous = item.signature
+        if is_nested:
+            pull = pull_of_indent(inner, outer, item) + (_HEADING_IN_ITEM if item.name in HEADINGS else 0.0)
+            pull -= misfit(outer.node, outer.rank, item)
+        else:
+            pull = pull_outward(inner, outer, item)
+            if not says_nothing(item):
+                # The same thing again is no new evidence.
+                if previous + item.signature not in self._weighed:
+                    self._weighed.add(previous + item.signature)
+                    familiarity = max(surprise(inner, previous, item), 0) - max(surprise(outer, previous, item), 0)
+                previous = item.signature
         self.items.append(item)
         self._familiarity.append(familiarity)
         self._previous.append(previous)
-        self._pulls.append(self._pulls[-1] + familiarity + pull_outward(self.inner, self.outer, item))
+        self._pulls.append(self._pulls[-1] + familiarity + pull + _EACH_ITEM)
         self._least_pull = min(self._least_pull, self._pulls[-1])
 
     def _cut(self, gap: int, on_first_line: bool) -> Cut:
@@ -97,6 +110,8 @@ class Survey:
         if not ends_line:
             cost += inner.habits.closer_surprise(False)
             cost += 0.0 if following is None else 0.7 if on_first_line else 2.0
+        elif following is not None and gap:
+            cost += _BLANK_LINE * min(layout.blank_lines(source, offset, following.start), 3)
         if following is not None and following.signature == MORE_TEXT:
             cost += 0.2
         if gap == 0 and following is not None:

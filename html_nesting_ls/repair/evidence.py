@@ -100,8 +100,13 @@ def label_cost(node: Node, offset: int) -> float:
 
 def pull_outward(inner: Holder, outer: Holder, item: Item) -> float:
     """How much better `item` stands in `outer` than in `inner`, by its indent and its kind."""
-    by_kind = misfit(inner.node, inner.rank, item) - misfit(outer.node, outer.rank, item)
-    return by_kind + _pull_of_indent(inner, outer, item)
+    by_indent, by_kind = pull_of_indent(inner, outer, item), pull_of_kind(inner, outer, item)
+    # People do put things where they do not belong, and indent them there.
+    return by_indent + (min(by_kind, 2.0) if by_indent < 0 else by_kind)
+
+
+def pull_of_kind(inner: Holder, outer: Holder, item: Item) -> float:
+    return misfit(inner.node, inner.rank, item) - misfit(outer.node, outer.rank, item)
 
 
 def surprise(holder: Holder, previous: str, item: Item | None) -> float:
@@ -113,7 +118,7 @@ def surprise(holder: Holder, previous: str, item: Item | None) -> float:
     return holder.habits.surprise(previous, item.signature, item.name)
 
 
-def _pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:
+def pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:
     if item.indent == NOT_LEADING or inner.indent == NOT_LEADING or inner.node.name == "pre":
         return 0.0
     weight = 1.0 if item.node is None or item.node.kind == ELEMENT else 0.8

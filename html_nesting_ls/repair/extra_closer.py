@@ -5,13 +5,22 @@ from typing import Final
 from html_nesting_ls.nesting.tree import END_TAG, Node
 from html_nesting_ls.repair.content import START, Item, Reader, sample
 from html_nesting_ls.repair.content_model import misfit
-from html_nesting_ls.repair.evidence import Holder, Judge, closer_cost, closer_surprise, pull_outward, surprise
+from html_nesting_ls.repair.evidence import (
+    Holder,
+    Judge,
+    closer_cost,
+    closer_surprise,
+    pull_of_indent,
+    pull_of_kind,
+    surprise,
+)
 from html_nesting_ls.repair.habits import says_nothing
 from html_nesting_ls.repair.missing_closer import twins_in
 from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
 from html_nesting_ls.syntax.source import NOT_LEADING
 
 _EACH_STEP: Final = 0.3
+_INDENTED_CONTENT: Final = 1.5
 _MOST_TAKEN_IN: Final = 12
 _UNKNOWN: Final = "#unknown"
 
@@ -49,7 +58,8 @@ def _taking_in(inner: Holder, outer: Holder, content: list[Item], closer: int) -
     taken = Reader(outer.node, inner.node.end, closer).take(_MOST_TAKEN_IN)
     weighed: set[str] = set()
     for item in taken:
-        cost += pull_outward(inner, outer, item)
+        # Deeper lines are no evidence: they suit an element whose opener is lost just as well.
+        cost += pull_of_kind(inner, outer, item) + max(pull_of_indent(inner, outer, item), 0)
         if not says_nothing(item):
             if item.signature not in weighed:
                 weighed.add(item.signature)
@@ -68,6 +78,7 @@ def _orphan_cost(holder: Holder, items: list[Item], closer: int) -> float:
     for index, item in enumerate(telling):
         previous = telling[index - 1].signature if index else START if len(items) <= _MOST_TAKEN_IN else _UNKNOWN
         explained = max(explained, surprise(holder, previous, item) + misfit(holder.node, holder.rank, item))
-    if indent != NOT_LEADING and holder.indents and indent <= holder.indent:
-        explained -= 1.0
+    leading = [item.indent for item in items if item.indent != NOT_LEADING and not says_nothing(item)]
+    if leading and NOT_LEADING < indent < leading[-1] and (indent > holder.indent or indent in leading):
+        explained += _INDENTED_CONTENT
     return -explained

@@ -48,6 +48,12 @@ def next_line_start(source: Source, offset: int) -> int:
     return blanks_end if blanks_end == source.length else -1
 
 
+def blank_lines(source: Source, start: int, end: int) -> int:
+    """In the white space between the offsets."""
+    blanks = source.slice(start, min(end, start + LONGEST_LINE))
+    return max(blanks.count("\n"), blanks.count("\r"), 1) - 1
+
+
 def trimmed_end(source: Source, start: int, end: int) -> int:
     """`end`, moved back over white space."""
     start = max(start, end - LONGEST_LINE)

@@ -6,6 +6,11 @@ from html_nesting_ls.nesting.tree import Node
 
 def close_early(node: Node, close_start: int, end: int, unclosed: Node) -> None:
     """End `node` here. Each element of its name up to `unclosed` gets the closer of the one inside it."""
+    cut_through = [node]
+    while (child := cut_through[-1].child_before(close_start)) is not None and child.end > close_start:
+        cut_through.append(child)
+    for child in cut_through[:0:-1]:
+        _end_at(child, close_start, close_start)
     while node.parent is not None:
         old_close_start, old_end = node.close_start, node.end
         _end_at(node, close_start, end)

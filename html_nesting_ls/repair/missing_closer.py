@@ -3,8 +3,7 @@
 from typing import Final
 
 from html_nesting_ls.nesting.tree import ELEMENT, Node
-from html_nesting_ls.nesting.vocabulary import OPTIONAL_END
-from html_nesting_ls.repair.content import Item, sample
+from html_nesting_ls.repair.content import Item, is_open_ended, sample
 from html_nesting_ls.repair.cuts import Survey
 from html_nesting_ls.repair.evidence import Judge, closer_surprise, taking_closer
 from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
@@ -48,7 +47,7 @@ def twins_in(item: Item, name: str) -> list[Node]:
                 continue
             if node.name == name and node.close_start < node.end:
                 found.append(node)
-            elif node.piece.flags & OPTIONAL_END and node.implied_end and node.name != "p":
+            elif is_open_ended(node) and node.name != "p":
                 inner += [part.node for part in sample(node, node.end, 8) if part.node is not None]
         if not inner:
             break
