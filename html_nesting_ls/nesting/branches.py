@@ -5,10 +5,11 @@ from typing import Final
 from html_nesting_ls.nesting import context as c
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting import merging
+from html_nesting_ls.nesting.blocks import Arm, Block
 from html_nesting_ls.nesting.fault import Fault
 from html_nesting_ls.nesting.pieces import BLOCK, GROUP, SYNTAX
 from html_nesting_ls.nesting.stack import OPEN_ENDED
-from html_nesting_ls.nesting.state import Arm, Block, State
+from html_nesting_ls.nesting.state import State
 from html_nesting_ls.nesting.vocabulary import NO_TAG
 from html_nesting_ls.syntax import dialect as d
 from html_nesting_ls.syntax.dialect import Step
@@ -18,8 +19,11 @@ _DEEPEST_BLOCK_SEARCH: Final = 32
 
 def follow(state: State, steps: tuple[Step, ...], regular: bool) -> None:
     """Take the steps of the token, which becomes the opener or closer of an arm if it can."""
-    regular = regular and len(steps) == 1
+    regular = regular and len(steps) == 1 and "<" not in steps[0].prints
     for step in steps:
+        if "<" in step.prints:
+            state.stack.mark(state.at)
+            merging.allow_for_printed(state, step.prints)
         _take(state, step, regular)
     if state.at < state.token.end:
         state.stack.leaf(SYNTAX, NO_TAG, 0, state.token.start, state.token.end, False)
@@ -27,36 +31,29 @@ def follow(state: State, steps: tuple[Step, ...], regular: bool) -> None:
 
 def follow_hidden(state: State, steps: list[Step]) -> None:
     """Take those steps inside a tag, a comment or raw text whose blocks start or end outside it."""
-    opened: list[Step] = []
-    for step in steps:
+    for step in _unpaired(steps):
+        state.stack.consult(0)
         if step.role <= d.VERBATIM:
-            opened.append(step)
-        elif opened:
-            if step.role == d.END and _ends(step, opened[-1]):
-                opened.pop()
-        elif step.role <= d.END and state.blocks:
-            state.stack.consult(0)
+            _open(state, step, False)
+            state.blocks[-1].obscure = True
+        elif state.blocks and (step.role < d.END or (step.role == d.END and _block_ended_by(state, step) >= 0)):
             state.blocks[-1].obscure = True
             _take(state, step, False)
-        else:
-            state.stack.consult(0)
-    for step in opened:
-        state.stack.consult(0)
-        _open(state, step, False)
-        state.blocks[-1].obscure = True
 
 
 def leaves_flow_alone(steps: list[Step]) -> bool:
     """Whether every block among the steps starts and ends there."""
-    depth = 0
+    return not _unpaired(steps)
+
+
+def _unpaired(steps: list[Step]) -> list[Step]:
+    kept: list[Step] = []
     for step in steps:
-        if step.role <= d.VERBATIM:
-            depth += 1
-        elif depth == 0:
-            return False
-        elif step.role == d.END:
-            depth -= 1
-    return depth == 0
+        if step.role <= d.VERBATIM or not kept or kept[-1].role > d.VERBATIM:
+            kept.append(step)
+        elif step.role == d.END and _ends(step, kept[-1]):
+            kept.pop()
+    return kept
 
 
 def abandon(state: State) -> None:
@@ -117,14 +114,23 @@ def _open_arm(state: State, block: Block) -> None:
 
 def _end_matching(state: State, step: Step, regular: bool) -> None:
     blocks = state.blocks
+    index = _block_ended_by(state, step)
+    if index < 0:
+        state.stack.consult(0)
+        blocks[-1].arms[-1].has_unknown_end = True
+        return
+    state.stack.consult(blocks[index].depth)
+    while len(blocks) > index + 1:
+        abandon(state)
+    _end(state, max(state.at, state.token.end), regular)
+
+
+def _block_ended_by(state: State, step: Step) -> int:
+    blocks = state.blocks
     for index in range(len(blocks) - 1, max(len(blocks) - _DEEPEST_BLOCK_SEARCH, 0) - 1, -1):
         if _ends(step, blocks[index].step):
-            state.stack.consult(blocks[index].depth)
-            while len(blocks) > index + 1:
-                abandon(state)
-            _end(state, max(state.at, state.token.end), regular)
-            return
-    state.stack.consult(0)
+            return index
+    return -1
 
 
 def _ends(end: Step, opening: Step) -> bool:

@@ -12,7 +12,7 @@ _OPPOSITES: Final = {"!=": "==", "!==": "===", "ne": "eq", ">=": "<", "<=": ">"}
 
 def guard_of(condition: str) -> Guard:
     tokens: list[str] = _TOKEN.re.findall(condition.replace("'", '"'))
-    return _parse(tokens) if 0 < len(tokens) <= _MOST_TOKENS else UNKNOWN
+    return _parse(tokens) if len(tokens) <= _MOST_TOKENS else atom(" ".join(tokens))
 
 
 def _parse(tokens: list[str]) -> Guard:

@@ -21,8 +21,12 @@ class Doubt:
         self.carried = False
         # Openers in all the arms of a block add up to it.
         self.shared = False
-        # It depends on the pass of a loop, so any closer will do.
+        # We cannot tell when it is printed (in some passes of a loop, say), so any partner will do.
         self.tolerant = False
+        # It has met a closer of which we cannot tell when it is printed.
+        self.may_be_closed = False
+        # A closer that an inner element may have taken: it ends nothing that another element covers.
+        self.spilled = False
         # The first closer that it let an outer element of the same name have.
         self.passed_over: Span | None = None
         # The tags to blame in place of its own, where the doubt came from an inner element of the same name.
@@ -30,4 +34,4 @@ class Doubt:
         self.inner_closer: Span | None = None
 
     def is_quiet(self) -> bool:
-        return self.guard.unknown or self.guard.is_never()
+        return self.guard.unknown or self.guard.is_never() or self.may_be_closed

@@ -2,17 +2,12 @@
 
 from typing import Final
 
-from html_nesting_ls.syntax.patterns import Pattern
-
 Literal = tuple[str, bool]
 Clause = frozenset[Literal]
 
 # Beyond these a guard is unknown, which bounds the work for any number of conditions.
 _MOST_CLAUSES: Final = 24
 _MOST_LITERALS: Final = 12
-
-_WORD: Final = Pattern(r"[^\W\d]\w*")
-_KEYWORDS: Final = frozenset("and or not is in eq ne true false null none nil len length empty isset this".split())
 
 
 class Guard:
@@ -70,17 +65,6 @@ class Guard:
     def atoms(self) -> set[str]:
         return {atom for clause in self.clauses for atom, _ in clause}
 
-    def words(self) -> set[str]:
-        return _words(self.atoms())
-
-    def can_plainly_happen(self) -> bool:
-        """False where its conditions speak of the same thing, as `n > 0` and `n == 0` do: they may never hold."""
-        for clause in self.clauses:
-            each = [_words({atom}) for atom, _ in clause]
-            if sum([len(words) for words in each]) == len(_words({atom for atom, _ in clause})):
-                return True
-        return False
-
 
 ALWAYS: Final = Guard(frozenset([frozenset()]))
 NEVER: Final = Guard(frozenset())
@@ -96,7 +80,3 @@ def _bounded(clauses: set[Clause]) -> Guard:
     if len(shortest) > _MOST_CLAUSES or any(len(clause) > _MOST_LITERALS for clause in shortest):
         return UNKNOWN
     return Guard(shortest)
-
-
-def _words(atoms: set[str]) -> set[str]:
-    return {word.lower() for text in atoms for word in _WORD.re.findall(text)} - _KEYWORDS

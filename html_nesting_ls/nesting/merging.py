@@ -3,35 +3,42 @@
 from typing import Final
 
 from html_nesting_ls.nesting import paths
-from html_nesting_ls.nesting.conditions import guard_of
+from html_nesting_ls.nesting.blocks import Arm, Block
 from html_nesting_ls.nesting.doubt import Doubt
-from html_nesting_ls.nesting.guards import ALWAYS, NEVER, UNKNOWN, Guard, atom
-from html_nesting_ls.nesting.state import DEEPEST_SEARCH, Arm, Block, State
-from html_nesting_ls.nesting.vocabulary import OPTIONAL_END, UNCERTAIN, VOID
+from html_nesting_ls.nesting.guards import NEVER, UNKNOWN, atom
+from html_nesting_ls.nesting.passes import allow_for_passes
+from html_nesting_ls.nesting.state import DEEPEST_SEARCH, State
+from html_nesting_ls.nesting.vocabulary import OPTIONAL_END, UNCERTAIN, VOID, Tag
 from html_nesting_ls.syntax import dialect as d
-from html_nesting_ls.syntax.dialect import Step
 from html_nesting_ls.syntax.patterns import Pattern
 
-_COUNTS_PASSES: Final = Pattern(
-    r"(?i)first|last|loop|index|count|odd|even|prev|next|open|chang|[%=<>]|\b(?:eq|ne|is|[ijn])\b"
-)
+_SOMETIMES: Final = atom("")
 _PRINTED_TAG: Final = Pattern(r"<(/?)([a-zA-Z][\w:.-]*)")
 # An arm passes on no more than this, so that deeply nested blocks stay linear.
 _MOST_UNPAIRED: Final = 64
 
 
 def merge(state: State, block: Block) -> None:
+    if any(arm.has_unknown_end and arm.closers for arm in block.arms[1:]):
+        block.obscure = True
+    _excuse_lone_tag(state, block)
     for arm in block.arms:
         _label(arm, block)
         _cancel_reopened(state, arm)
+        if block.may_repeat() and arm is block.arms[0]:
+            allow_for_passes(arm.closers, arm.openers)
         if block.step.role == d.APART or arm.exits:
             _report_apart(state, arm, block)
-        elif block.step.role == d.LOOP and arm is block.arms[0]:
-            _allow_for_passes(arm)
         _report_beyond_limit(state, arm, block)
-    for arm, guard in zip(block.arms, _arm_guards(block), strict=True):
+    is_one_sided = not block.obscure and sum([bool(arm.closers or arm.openers) for arm in block.arms]) == 1
+    for arm, guard in zip(block.arms, block.guards(), strict=True):
         for tag in arm.closers + arm.openers:
+            was_known = not tag.guard.unknown
             tag.guard = tag.guard.both(guard)
+            if tag.guard.unknown and was_known and is_one_sided:
+                # Whenever it is printed, it needs a partner.
+                tag.guard = _SOMETIMES
+                tag.tolerant = True
         for closer in arm.closers:
             if not closer.guard.is_never():
                 paths.close_where(state, closer)
@@ -43,19 +50,29 @@ def merge(state: State, block: Block) -> None:
 def allow_for_printed(state: State, markup: str) -> None:
     """Excuse the partners of the tags that code may print."""
     vocabulary = state.vocabulary
-    opened: list[Doubt] = []
-    for slash, name in _PRINTED_TAG.re.findall(markup)[: 4 * _MOST_UNPAIRED]:
+    opened: list[Tag] = []
+    for slash, name in _PRINTED_TAG.re.findall(markup):
         tag = vocabulary.named(vocabulary.dialect.element_name(name))
         if not slash:
             if not tag.flags & VOID:
-                opened.append(Doubt(tag, UNKNOWN))
-        elif twins := [doubt for doubt in opened if doubt.tag is tag]:
-            opened.remove(twins[-1])
+                opened.insert(0, tag)
+                del opened[_MOST_UNPAIRED:]
+        elif tag in opened:
+            opened.remove(tag)
         else:
             state.stack.consult(0)
             paths.close_where(state, Doubt(tag, UNKNOWN))
-    for doubt in opened:
-        paths.carry(state, doubt)
+    for tag in reversed(opened):
+        paths.carry(state, Doubt(tag, UNKNOWN))
+
+
+def _excuse_lone_tag(state: State, block: Block) -> None:
+    """`{% block main %}<div>{% endblock %}` is there to supply that one tag, whose partner is elsewhere."""
+    arm = block.arms[0]
+    if block.step.name:
+        for tag in arm.closers + arm.openers:
+            if tag.openers + tag.closers == [(arm.syntax[1], state.token.start)]:
+                tag.guard = UNKNOWN
 
 
 def _label(arm: Arm, block: Block) -> None:
@@ -100,10 +117,11 @@ def _join_pairs(state: State, arm: Arm) -> None:
 def _report_apart(state: State, arm: Arm, block: Block) -> None:
     """Nothing outside can close what a macro, or a path that ends, leaves open."""
     for opener in arm.openers:
-        _report_unclosed(state, opener, block)
+        if not (opener.tolerant and block.may_repeat()):
+            _report_unclosed(state, opener, block)
         opener.guard = NEVER if arm.exits else UNKNOWN
     for closer in arm.closers:
-        if not arm.exits and not block.obscure:
+        if not (arm.exits or block.obscure or (closer.tolerant and block.may_repeat())):
             paths.report_stray(state, closer, False)
         closer.guard = NEVER if arm.exits else UNKNOWN
 
@@ -122,52 +140,3 @@ def _report_unclosed(state: State, opener: Doubt, block: Block) -> None:
     if not (block.obscure or opener.is_quiet() or opener.flags & (OPTIONAL_END | UNCERTAIN)):
         opener.shared = False
         state.report_unclosed(opener, 0, False)
-
-
-def _allow_for_passes(body: Arm) -> None:
-    """A tag that depends on the pass of a loop may find its partner in another pass, or outside."""
-    opened = {opener.tag for opener in body.openers}
-    closed = {closer.tag for closer in body.closers}
-    for opener in body.openers:
-        if opener.tag in closed:
-            opener.guard = UNKNOWN
-        opener.tolerant = opener.tolerant or _counts_passes(opener.guard)
-    for closer in body.closers:
-        if closer.tag in opened or _counts_passes(closer.guard):
-            closer.guard = UNKNOWN
-
-
-def _counts_passes(guard: Guard) -> bool:
-    return any(_COUNTS_PASSES.re.search(text) for text in guard.atoms() if not text.startswith("loop "))
-
-
-def _arm_guards(block: Block) -> list[Guard]:
-    role = block.step.role
-    if block.obscure or (role not in (d.IF, d.SWITCH, d.LOOP) and len(block.arms) > 1):
-        return [UNKNOWN] * len(block.arms)
-    guards: list[Guard] = []
-    untaken = ALWAYS
-    for arm in block.arms:
-        condition = NEVER if arm.exits else _condition(arm.step, block.step)
-        guards.append(untaken.both(condition))
-        untaken = untaken.without(condition)
-    if block.arms[-1].exits and block.arms[-1].step.role == d.ELSE:
-        # The paths that go on have all taken one of the other arms.
-        for index in range(len(guards) - 1, -1, -1):
-            if not guards[index].is_never():
-                guards[index] = guards[index].either(untaken)
-                break
-    return guards
-
-
-def _condition(step: Step, opening: Step) -> Guard:
-    if step.role == d.SWITCH:
-        return NEVER
-    if step.role == d.LOOP:
-        return atom("loop " + " ".join(step.condition.split()))
-    if step.role not in (d.IF, d.ELSE_IF):
-        return ALWAYS
-    if opening.role == d.SWITCH and opening.condition:
-        return atom(" ".join(f"{opening.condition} == {step.condition}".replace("'", '"').split()))
-    guard = guard_of(step.condition)
-    return guard.negated() if step.negated else guard

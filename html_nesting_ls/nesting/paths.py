@@ -8,10 +8,11 @@ from html_nesting_ls.nesting.doubt import Doubt
 from html_nesting_ls.nesting.fault import Fault
 from html_nesting_ls.nesting.guards import ALWAYS, NEVER, UNKNOWN, Guard
 from html_nesting_ls.nesting.page import FRAME_NAMES
+from html_nesting_ls.nesting.passes import are_first_and_last, depends_on_pass
 from html_nesting_ls.nesting.pieces import BLOCK, ELEMENT, GROUP
 from html_nesting_ls.nesting.stack import OPEN_ENDED, Frame
 from html_nesting_ls.nesting.state import DEEPEST_SEARCH, State, is_certain, needs_closer
-from html_nesting_ls.nesting.vocabulary import MATH, OPTIONAL_END, SVG
+from html_nesting_ls.nesting.vocabulary import MATH, OPTIONAL_END, SVG, TABLE_PART
 
 _MOST_PASSED_OVER: Final = 16
 
@@ -68,10 +69,9 @@ def close_here(state: State) -> None:
         return
     earlier_closers = list(doubt.closers)
     state.close_top()
-    if doubt.guard.unknown:
-        if not doubt.carried and stack.top.tag is doubt.tag:
-            state.doubt_at(stack.depth).guard = UNKNOWN
-    elif not doubt.tolerant and not doubt.guard.is_always():
+    if doubt.guard.unknown or doubt.tolerant:
+        _spill(state, doubt, stack.depth)
+    elif not doubt.guard.is_always():
         rest = Doubt(doubt.tag, doubt.guard.negated())
         rest.openers = doubt.openers[:1]
         rest.closers = [doubt.passed_over or doubt.closers[-1]]
@@ -85,6 +85,9 @@ def close_here(state: State) -> None:
 def close_where(state: State, closer: Doubt) -> None:
     """End an element on the paths on which `closer` is printed."""
     stack = state.stack
+    if closer.spilled:
+        _spill(state, closer, stack.depth)
+        return
     obstructed = False
     for depth in range(stack.depth, max(stack.depth - DEEPEST_SEARCH, 0), -1):
         frame = stack.frames[depth]
@@ -95,7 +98,7 @@ def close_where(state: State, closer: Doubt) -> None:
             state.blocks[-1].arms[-1].closers.append(closer)
             _loosen(state, closer)
             return
-        if _guard_of(frame).excludes(closer.guard):
+        if _is_absent(frame, closer.guard):
             continue
         if frame.tag is not closer.tag:
             obstructed = obstructed or (needs_closer(frame) and is_certain(frame))
@@ -113,13 +116,15 @@ def report_stray(state: State, closer: Doubt, at_edge: bool) -> None:
         return
     span = closer.inner_closer or closer.closers[0]
     name = closer.tag.name
+    if closer.flags & TABLE_PART and closer.branches and (at_edge or closer.block_name):
+        return  # the table is elsewhere, and a helper may have started the row
     if not closer.openers:
         is_alone = name in FRAME_NAMES and state.token.templated
         fault = Fault(f.CLOSED_ALONE if is_alone else f.STRAY, name, *span)
         fault.branch = closer.branches.get(span[0], fault.branch)
-    elif closer.guard.can_plainly_happen() and not closer.flags & OPTIONAL_END:
+    elif not closer.flags & OPTIONAL_END and state.can_happen(closer.guard):
         opener = closer.inner_opener or closer.openers[0]
-        fault = Fault(f.STRAY_ON_SOME_PATH, name, *span, " ".join(closer.guard.words())).against(name, *opener)
+        fault = Fault(f.STRAY_ON_SOME_PATH, name, *span).against(name, *opener)
         fault.branch = closer.branches.get(span[0]) or closer.branches.get(opener[0], fault.branch)
     else:
         return
@@ -135,11 +140,14 @@ def _meet(state: State, depth: int, closer: Doubt) -> bool:
     doubt.branches.update(closer.branches)
     doubt.inner_opener = doubt.inner_opener or closer.inner_opener
     doubt.inner_closer = doubt.inner_closer or closer.inner_closer
+    doubt.may_be_closed = doubt.may_be_closed or closer.tolerant or closer.guard.unknown
     still_open, left_over = doubt.guard.without(closer.guard), closer.guard.without(doubt.guard)
-    if still_open.is_never() and left_over.is_never():
-        doubt.guard = NEVER
-    elif doubt.tolerant or still_open.unknown or left_over.unknown:
+    if doubt.tolerant or still_open.unknown or left_over.unknown:
         doubt.guard = UNKNOWN
+        if not closer.guard.unknown and (doubt.tolerant or not left_over.is_never()):
+            _spill(state, closer, depth - 1)
+    elif (still_open.is_never() and left_over.is_never()) or are_first_and_last(doubt.guard, closer.guard):
+        doubt.guard = NEVER
     elif left_over.is_never():
         doubt.guard = still_open
     elif still_open.is_never():
@@ -149,11 +157,31 @@ def _meet(state: State, depth: int, closer: Doubt) -> bool:
         closer.branches.update(doubt.branches)
         return False
     else:
+        # It is one mistake, which is reported where the element stays open.
         doubt.guard = still_open
-        if not doubt.flags & OPTIONAL_END and left_over.can_plainly_happen():
-            state.report_unclosed(doubt, 0, False)
-        doubt.guard = UNKNOWN
+        if not (depends_on_pass(closer.guard) and _is_in_loop(state)):
+            _spill(state, closer, depth - 1)
     return True
+
+
+def _spill(state: State, closer: Doubt, top: int) -> None:
+    """The element that took a closer may not be there: then the closer ends one at or below `top`."""
+    stack = state.stack
+    for depth in range(top, max(top - DEEPEST_SEARCH, 0), -1):
+        frame = stack.frames[depth]
+        stack.consult(depth - 1)
+        if frame.kind == BLOCK:
+            spilled = Doubt(closer.tag, UNKNOWN)
+            spilled.spilled = True
+            state.blocks[-1].arms[-1].closers.append(spilled)
+            return
+        is_open = _guard_of(frame).is_always()
+        if frame.tag is closer.tag and not _guard_of(frame).is_never():
+            state.doubt_at(depth).guard = UNKNOWN
+            if is_open:
+                return
+        elif needs_closer(frame) and is_certain(frame):
+            return
 
 
 def _best_twin(state: State, depth: int, guard: Guard) -> int:
@@ -231,6 +259,21 @@ def _loosen(state: State, closer: Doubt) -> None:
     if closer.tag.name in ("svg", "math"):
         context &= ~c.AT_FOREIGN
     state.stack.change_context(state.stack.depth, c.loosened(context), state.at)
+
+
+def _is_in_loop(state: State) -> bool:
+    state.stack.consult(0)
+    return any(block.may_repeat() for block in state.blocks[-_MOST_PASSED_OVER:])
+
+
+def _is_absent(frame: Frame, guard: Guard) -> bool:
+    """Whether the element is open on none of these paths, as far as we can tell."""
+    doubt = frame.doubt
+    if doubt is None:
+        return False
+    if guard.unknown and doubt.may_be_closed:
+        return True
+    return doubt.guard.is_never() or (not doubt.tolerant and doubt.guard.excludes(guard))
 
 
 def _is_carried(frame: Frame) -> bool:

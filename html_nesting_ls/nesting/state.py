@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.nesting import fault as f
+from html_nesting_ls.nesting.blocks import Block
 from html_nesting_ls.nesting.context import STRAYED, loosened
 from html_nesting_ls.nesting.doubt import Doubt
 from html_nesting_ls.nesting.fault import Fault, Span
-from html_nesting_ls.nesting.guards import ALWAYS
+from html_nesting_ls.nesting.feasibility import Feasibility
+from html_nesting_ls.nesting.guards import ALWAYS, Guard
 from html_nesting_ls.nesting.lookahead import Lookahead
 from html_nesting_ls.nesting.pieces import ELEMENT, GROUP
 from html_nesting_ls.nesting.stack import OPEN_ENDED, Frame, Stack
 from html_nesting_ls.nesting.vocabulary import NO_TAG, OPTIONAL_END, UNCERTAIN, Tag, Vocabulary
-from html_nesting_ls.syntax.dialect import Step
 from html_nesting_ls.syntax.source import Source
 from html_nesting_ls.syntax.tokenizer import Tokenizer
 
@@ -24,25 +25,6 @@ if TYPE_CHECKING:
 DEEPEST_SEARCH: Final = 256
 # Past this many faults the rest of the file goes unchecked, which bounds memory.
 MOST_FAULTS: Final = 200_000
-
-
-class Arm:
-    """One branch of a template block, and the tags in it that have no partner in it."""
-
-    def __init__(self, step: Step, syntax: Span) -> None:
-        self.step = step
-        self.syntax = syntax
-        self.closers: list[Doubt] = []
-        self.openers: list[Doubt] = []
-        self.exits = False
-
-
-class Block:
-    def __init__(self, first: Arm, depth: int) -> None:
-        self.step = first.step
-        self.arms = [first]
-        self.depth = depth  # of the frame of its current arm
-        self.obscure = False  # its arms start or end where we cannot follow
 
 
 class State:
@@ -60,6 +42,7 @@ class State:
         self.subject_start: i64 = 0
         self.subject_end: i64 = 0
         self._lookahead: Lookahead | None = None
+        self._feasibility = Feasibility(source)
 
     def fault(self, code: int, detail: str = "") -> Fault:
         """A fault that stands on the subject."""
@@ -156,12 +139,16 @@ class State:
             note.closers = tuple(doubt.closers)
             self.stack.mark(self.at, note)
 
+    def can_happen(self, guard: Guard) -> bool:
+        self.stack.consult(0)
+        return self._feasibility.can_happen(guard, self.blocks)
+
     def report_unclosed(self, doubt: Doubt, content_start: int, at_edge: bool) -> None:
         always = doubt.guard.is_always()
         if doubt.closers and not always:
-            if doubt.guard.can_plainly_happen():
+            if self.can_happen(doubt.guard):
                 opener, closer = doubt.inner_opener or doubt.openers[0], doubt.inner_closer or doubt.closers[0]
-                fault = Fault(f.OPEN_ON_SOME_PATH, doubt.tag.name, *opener, " ".join(doubt.guard.words()))
+                fault = Fault(f.OPEN_ON_SOME_PATH, doubt.tag.name, *opener)
                 fault.branch = doubt.branches.get(closer[0], fault.branch)
                 fault.at_edge = at_edge
                 self.report(fault.against(doubt.tag.name, *closer))
