@@ -42,7 +42,7 @@ class Analysis:
         self._rope = rope
         self._recheck = Recheck(rope, vocabulary, strict, root)
         self._is_crowded = root.fault_count > _MOST_RECHECKED_ALONE
-        halves = Halves(name, faults_in(root, True) if faults else [], directives.is_partial)
+        halves = Halves(name, faults_in(root, True) if faults else [], directives.is_partial, vocabulary.dialect)
         self._blame = Blame(Tree(root, rope, vocabulary), faults, halves)
         self._findings: dict[Fault, Finding] = {}
         self._crowd_fixes: dict[Fault, Fix] | None = None

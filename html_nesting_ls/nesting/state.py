@@ -104,7 +104,10 @@ class State:
         """End the innermost element, whose closer is not written here."""
         frame = self.stack.top
         if needs_closer(frame):
-            self.report_unclosed(self.doubt_at(self.stack.depth), frame.start, at_edge)
+            doubt = self.doubt_at(self.stack.depth)
+            if not at_edge or doubt.passed_over:
+                doubt.block_name = ""  # its parent ends in this file, so no other half can close it
+            self.report_unclosed(doubt, frame.start, at_edge)
         elif self.strict and frame.doubt is None and frame.flags & OPTIONAL_END and frame.open_end > frame.start:
             fault = Fault(f.OMITTED, frame.tag.name, frame.start, frame.open_end)
             fault.point = self.at

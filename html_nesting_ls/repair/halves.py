@@ -4,9 +4,10 @@ from typing import Final
 
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting.fault import Fault
+from html_nesting_ls.syntax.dialect import Dialect
 from html_nesting_ls.syntax.patterns import Pattern
 
-_WORDS: Final = Pattern(r"[A-Z]?[a-z]+|[A-Z]+")
+_WORDS: Final = Pattern(r"(?i:header|footer|to[-_]?top)|[A-Z]?(?:(?!header|footer)[a-z])+|[A-Z]+")
 _OPENING_WORDS: Final = frozenset(("header", "head", "top", "start", "begin", "open", "opening", "before", "pre"))
 _CLOSING_WORDS: Final = frozenset(("footer", "foot", "bottom", "end", "close", "closing", "after", "tail"))
 
@@ -14,8 +15,10 @@ _CLOSING_WORDS: Final = frozenset(("footer", "foot", "bottom", "end", "close", "
 class Halves:
     """What the file itself says about being one half of a page."""
 
-    def __init__(self, file_name: str, notes: list[Fault], declared: bool) -> None:
+    def __init__(self, file_name: str, notes: list[Fault], declared: bool, dialect: Dialect) -> None:
         self._stem = file_name.replace("\\", "/").rpartition("/")[2].lstrip(".").partition(".")[0]
+        # A framework's compiler takes whole elements only, so there `ModalHeader` is no half.
+        self._names_count = not dialect.builds_dom
         self.declared = declared
         self._opens = declared or any(note.code == f.OPENED_ALONE for note in notes)
         self._closes = declared or any(note.code == f.CLOSED_ALONE for note in notes)
@@ -27,9 +30,9 @@ class Halves:
         return self._is_half(fault, self._closes, _CLOSING_WORDS)
 
     def _is_half(self, fault: Fault, is_shown: bool, words: frozenset[str]) -> bool:
-        if fault.block_name and _has_word(fault.block_name, words):
+        if fault.at_edge and is_shown:
             return True
-        return fault.at_edge and (is_shown or _has_word(self._stem, words))
+        return self._names_count and _has_word(f"{fault.block_name} {self._stem if fault.at_edge else ''}", words)
 
 
 def _has_word(name: str, words: frozenset[str]) -> bool:

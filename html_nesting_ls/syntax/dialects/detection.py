@@ -2,10 +2,9 @@
 
 from typing import Final
 
-# Long enough to get past the style sheet at the top of an email.
-HEAD_LENGTH: Final = 65536
+HEAD_LENGTH: Final = 16384
 # Most templates show their language at once.
-_FIRST_LOOK: Final = 4096
+_FIRST_LOOK: Final = 2048
 
 _BY_SUFFIX: Final = {
     "md": "markdown",
