@@ -36,7 +36,8 @@ def extensions() -> list[Extension]:
     compiled: list[Extension] = mypycify(
         # The libraries that the other modules import are not in the build's environment.
         ["--follow-imports=silent", *(path.as_posix() for path in paths if has_code(path))],
-        group_name="html_nesting_ls.core",
+        # mypyc finds the submodules of a compiled package only if the shared library lies above the package tree.
+        group_name="html_nesting_ls_core",
         opt_level=os.environ.get("MYPYC_OPT_LEVEL", "3"),
         debug_level="0",
     )
