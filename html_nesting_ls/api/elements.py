@@ -1,17 +1,24 @@
 """The element tree as users see it: names, attributes and decoded text."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.tree import Node
+
+if TYPE_CHECKING:
+    from html_nesting_ls.api.selection import Shadow
 
 
 class Container:
     """A whole document, or an element. Each child is an `Element` or a string of text."""
 
+    shadow: "Shadow | None" = None
+
     def __init__(self, document: Document) -> None:
         self.children: list[Element | str] = []
         self.parent: Container | None = None
+        self.root = self
         self.document = document
 
     @property
@@ -21,9 +28,9 @@ class Container:
 
     def select(self, selector: str) -> list["Element"]:
         """The elements inside that match a CSS selector, in document order. Raises ValueError if it is not one."""
-        from html_nesting_ls.api.selection import Selector, matches
+        from html_nesting_ls.api.selection import Selector
 
-        return [element for element, _ in matches(self, [Selector(selector)])]
+        return Selector(selector).matches(self)
 
     def walk(self) -> Iterator[tuple["Element | str", int]]:
         """Everything inside in document order, each with its depth: 0 for a child."""
@@ -33,8 +40,10 @@ class Container:
 class Element(Container):
     """`namespace` is "html", "svg" or "math"; in XML it is "". `start` and `end` are offsets in the text."""
 
-    def __init__(self, document: Document, node: Node, name: str, attributes: dict[str, str]) -> None:
-        super().__init__(document)
+    def __init__(self, parent: Container, node: Node, name: str, attributes: dict[str, str]) -> None:
+        super().__init__(parent.document)
+        self.parent = parent
+        self.root = parent.root
         self.node = node
         self.name = name
         self.attributes = attributes

@@ -68,8 +68,7 @@ class _Builder:
             for attribute in read_attributes(self._text, node.start, node.open_end, self._document.dialect):
                 attributes.setdefault(spellings.get(attribute.name, attribute.name), attribute.value)
         name = ELEMENT_NAMES.get(node.namespace, {}).get(node.name, node.name)
-        element = Element(self._document, node, name, attributes)
-        element.parent = parent
+        element = Element(parent, node, name, attributes)
         parent.children.append(element)
         return element
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from html_nesting_ls.api.changes import EditableElement, written_name
 from html_nesting_ls.api.elements import Container, Element
 from html_nesting_ls.api.parsing import DROPS_FIRST_NEWLINE, build_tree
-from html_nesting_ls.api.selection import Selector, matches
+from html_nesting_ls.api.selection import Selector
 from html_nesting_ls.api.texts import options_with
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.options import Options
@@ -21,13 +21,11 @@ class Rewriter:
     """Selectors see the page as it was. An element's handlers run in the order in which they were added."""
 
     def __init__(self) -> None:
-        self._selectors: list[Selector] = []
-        self._handlers: list[Handler] = []
+        self._handlers: list[tuple[Selector, Handler]] = []
 
     def on(self, selector: str, handler: Handler) -> "Rewriter":
         """Calls `handler` for each element that matches. Raises ValueError for a bad selector."""
-        self._selectors.append(Selector(selector))
-        self._handlers.append(handler)
+        self._handlers.append((Selector(selector), handler))
         return self
 
     def rewrite(self, text: str, *, name: str = "", dialect: str = "") -> str:
@@ -56,11 +54,14 @@ class Rewriter:
 
     def _edits(self, text: str, name: str, options: Options, encoding: str) -> list[Edit]:
         root = build_tree(Document(text, name, options))
+        matched = [(set(selector.matches(root)), handler) for selector, handler in self._handlers]
         changes: dict[Element, EditableElement] = {}
-        for element, index in matches(root, self._selectors):
-            if element not in changes:
-                changes[element] = EditableElement(element, text, encoding)
-            self._handlers[index](changes[element])
+        for element, _ in root.walk():
+            for elements, handler in matched:
+                if isinstance(element, Element) and element in elements:
+                    if element not in changes:
+                        changes[element] = EditableElement(element, text, encoding)
+                    handler(changes[element])
         return [edit for edit in _in_order(root, changes, text) if text[edit.start : edit.end] != edit.text]
 
 

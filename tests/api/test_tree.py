@@ -18,13 +18,14 @@ PAGES = [
     "<!doctype html><svg VIEWBOX='0 0 1 1'><clippath/><![CDATA[<x>]]><foreignObject><p>a</p></foreignObject></svg>",
     "<div id=header><UL Class='nav  A'><li><a class=nav-link href=/a>a</a><li><a href=#b></a></UL></div>",
     "<form><input TYPE=Text disabled><input type=radio checked><select><option selected></select></form>",
+    "<!doctype html><body><template><p>Out of reach</p></template><p></p>",
     "<p>In quirks mode<table><tr><td>a table stays inside</table></p>",
 ]
 SELECTORS = [
     *("*", "A", "div#header a.nav-link", "ul > li:first-child", "li + li", "h2 ~ p", "tbody tr:nth-child(2n+1) td"),
     *("a[href^='#'], a[href$='.html' i]", "[class~=nav]", "[type=TEXT]", "[lang|=en]", "p:last-of-type", ":root > *"),
     *("div:not(.row, .nav)", ":is(ul, ol) :only-child", "li:has(> a[href])", "svg *", ":checked", "input:disabled"),
-    *("p:lang(de)", "td:nth-last-child(1)"),
+    *("p:lang(de)", "td:nth-last-child(1)", "ul:has(> li > a)", ":empty"),
 ]
 
 
@@ -60,7 +61,8 @@ def test_a_valid_page_has_a_browsers_tree_and_selections(page):
     root = parse(text, dialect="html")
     soup = BeautifulSoup(text, "html5lib", multi_valued_attributes=None, string_containers={})
     assert our_rows(root) == their_rows(soup)
-    ours = {id(element): index for index, element in enumerate(root.select("*"))}
+    elements = [node for node, _ in root.walk() if isinstance(node, Element)]
+    ours = {id(element): index for index, element in enumerate(elements)}
     theirs = {id(element): index for index, element in enumerate(soup.find_all())}
     for css in SELECTORS:
         assert [ours[id(each)] for each in root.select(css)] == [theirs[id(each)] for each in soup.select(css)], css
@@ -82,14 +84,18 @@ def test_selecting_within_an_element_sees_its_ancestors():
     assert [element.source for element in second.select("main b, p")] == ["<b>2</b>"]
 
 
+def test_a_template_is_entered_on_request_and_in_a_framework():
+    text = "<template><p><b>x</b></p></template>"
+    (template,) = parse(text, dialect="html").select("template, b")
+    assert len(template.select("p b")) == len(parse(text, dialect="vue").select("template b")) == 1
+
+
 def test_depth_is_no_limit():
     root = parse("<div lang=en>" + "<div>" * 3000 + "<b>x</b>" + "</div>" * 3001)
     assert [element.text for element in root.select("body b:lang(en)")] == ["x"]
 
 
-@pytest.mark.parametrize(
-    "css", ["", "a >", "a[", "p::before", ":no-such", "x|a", ":not(" * 2000], ids=lambda css: css[:9]
-)
+@pytest.mark.parametrize("css", ["", "a >", "a[", "p::before", ":no-such", ":not(" * 2000], ids=lambda css: css[:9])
 def test_a_bad_selector_is_a_value_error(css):
     with pytest.raises(ValueError, match="selector"):
         parse("<p>").select(css)
