@@ -1,5 +1,6 @@
 """What `check` and `fix` share: reading each selected file, and surviving whatever it holds."""
 
+import gc
 import sys
 from abc import ABC, abstractmethod
 from argparse import Namespace
@@ -17,6 +18,9 @@ from html_nesting_ls.workspace.errors import FileError
 from html_nesting_ls.workspace.files import TextFile, read_file, read_stream
 from html_nesting_ls.workspace.finding import Found, shown_path
 
+# Checking makes few cycles, so the default of 700 only walks the same live objects again and again.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
 
 class FileJob(ABC):
     def __init__(self, style: Format, arguments: Namespace) -> None:
@@ -30,6 +34,7 @@ class FileJob(ABC):
 
     def run(self, selection: Selection, to_stderr: bool = False) -> Printer:
         """Work on every file and print its report. The result holds the totals."""
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         with Printer(self.style, len(selection.files), to_stderr) as printer:
             for error in selection.errors:
                 printer.fail(error)

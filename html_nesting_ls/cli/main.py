@@ -1,6 +1,7 @@
 """Picks the command, and imports that one alone."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -40,6 +41,8 @@ def run() -> NoReturn:
         # Python flushes once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = FAILED
+    # This spares the collection at exit, which takes a tenth of a short run.
+    gc.freeze()
     sys.exit(status)
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from html_nesting_ls.syntax.dialects.detection import is_checked_name, unsupported_language
 from html_nesting_ls.workspace.errors import FileError
@@ -105,12 +106,21 @@ def without_aliases(files: Iterable[Found]) -> list[Found]:
 
 def shown_path(path: str) -> str:
     """Relative to the current folder where it can be, with `/` on every system."""
-    prefix = os.path.join(os.getcwd(), "")
+    current = os.getcwd()
+    folder, name = os.path.split(path)
+    if not name or current.startswith(path):
+        return _relative(path, current)
+    shown_folder = _relative(folder or current, current)
+    return name if shown_folder == os.curdir else f"{shown_folder}/{name}"
+
+
+@lru_cache(maxsize=1024)
+def _relative(path: str, folder: str) -> str:
     try:
-        relative = path[len(prefix) :] if path.startswith(prefix) else os.path.relpath(path)
+        path = os.path.relpath(path, folder)
     except ValueError:  # On another Windows drive.
-        relative = path
-    return relative.replace(os.sep, "/")
+        pass
+    return path.replace(os.sep, "/")
 
 
 def _unsupported_markup(name: str) -> str | None:

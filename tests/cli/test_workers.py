@@ -35,10 +35,11 @@ def job(write, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("pool", POOLS)
 def test_reports_come_in_order_even_when_workers_die(job, write, pool):
-    names = [f"{number:03}{'-fatal' if number in (3, 40) else ''}.html" for number in range(70)]
+    names = [f"{number:03}{'-fatal' if number in (3, 40) else ''}.html" for number in range(130)]
     write({"html-nesting.toml": 'exclude = ["x"]\ndialects = {"*.y" = "go"}', **dict.fromkeys(names, "")})
     run_batches = importlib.import_module(f"html_nesting_ls.cli.workers.{pool}").run_batches
-    reports = list(run_in_pool(run_batches, job, FileFinder().find(["."]), 2))
+    work = [5000 if number % 60 == 59 else 100 for number in range(len(names))]
+    reports = list(run_in_pool(run_batches, job, FileFinder().find(["."]), work, 2))
     assert [report.path for report in reports] == names
     assert [report.path for report in reports if report.failure] == ["003-fatal.html", "040-fatal.html"]
 

@@ -112,3 +112,9 @@ def test_loops_pipes_and_devices_are_passed_over(write, find):
     os.mkfifo("pipe.html")
     os.mkfifo(".gitignore")
     assert find() == ["alias.html", "real/a.html"]
+
+
+@pytest.mark.parametrize("shown", [".", "..", "a.html", "sub/a.html", "../a.html", "../other/a.html"])
+def test_a_path_is_shown_from_the_current_folder(tmp_path, monkeypatch, shown):
+    monkeypatch.chdir(tmp_path)
+    assert shown_path(os.path.abspath(shown)) == shown

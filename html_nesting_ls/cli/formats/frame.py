@@ -15,6 +15,7 @@ MOST_CHANGED_LINES = 4
 CUT = "…"
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 class Frame:
@@ -125,6 +126,6 @@ def _displayed(text: str) -> str:
 def _width(text: str) -> int:
     """In terminal cells."""
     text = _displayed(text)
-    if text.isascii():
-        return len(text)
-    return sum(0 if combining(each) else 2 if east_asian_width(each) in "WF" else 1 for each in text)
+    return len(text) + sum(
+        -1 if combining(each) else east_asian_width(each) in "WF" for each in _NOT_ASCII.findall(text)
+    )

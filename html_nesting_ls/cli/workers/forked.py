@@ -11,7 +11,6 @@ from html_nesting_ls.cli.report import Report
 from html_nesting_ls.cli.workers import Job
 from html_nesting_ls.workspace.finding import Found
 
-# A thousand of them fit in the smallest pipe.
 TICKET_SIZE = 2
 LENGTH_SIZE = 8
 
