@@ -187,12 +187,17 @@ def _spill(state: State, closer: Doubt, top: int) -> None:
 def _best_twin(state: State, depth: int, guard: Guard) -> int:
     """Of the same-named elements straight inside each other, the one opened under this very condition."""
     frames = state.stack.frames
-    for twin in range(depth, max(depth - _MOST_PASSED_OVER, 0), -1):
-        if frames[twin].tag is not frames[depth].tag or frames[twin].doubt is None:
+    passed_over = 0
+    for twin in range(depth, max(depth - DEEPEST_SEARCH, 0), -1):
+        state.stack.consult(twin - 1)
+        doubt = frames[twin].doubt
+        if doubt is not None and doubt.guard.is_never():
+            continue
+        if doubt is None or doubt.tag is not frames[depth].tag or passed_over == _MOST_PASSED_OVER:
             break
-        state.stack.consult(max(twin - 2, 0))
-        if _guard_of(frames[twin]).equals(guard):
+        if doubt.guard.equals(guard):
             return twin
+        passed_over += 1
     return depth
 
 
