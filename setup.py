@@ -16,6 +16,7 @@ COMPILED = [
     "syntax/**/*.py",
     "nesting/**/*.py",
     "repair/**/*.py",
+    "links/**/*.py",
     "document/**/*.py",
 ]
 
