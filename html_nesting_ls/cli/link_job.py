@@ -45,8 +45,9 @@ class LinkCheck(Check):
         if not settings.links:
             return super().work(found, file, piped)
         document, page = read_page(file.text, found.path, settings.options_for(found.path))
-        known = {} if piped else self._known.get(found.path)
-        findings, survey = self._links.check(document, page, found.path, settings, known)
+        # What a pass has seen cannot be sent to a worker, so standard input gets one of its own.
+        links, known = (LinkPass(self._settings), {}) if piped else (self._links, self._known.get(found.path))
+        findings, survey = links.check(document, page, found.path, settings, known)
         problems = PageProblems(document, findings, settings, self.limit)
         path = shown_path(found.path)
         diagnostics = problems.diagnostics(path, self.style.shows_fixes)

@@ -45,6 +45,7 @@ class LinkChecker:
         self._site = site
         self._files = files
         self._locations: dict[str, Location] = {}
+        self._respellings: dict[str, dict[str, str]] = {}
 
     def check(self, page: Page, path: str, await_fragments: bool = False) -> Verdict:
         """`path` is absolute, or "". With `await_fragments`, no other page is read."""
@@ -100,9 +101,9 @@ class LinkChecker:
 
     def _report(self, verdict: Verdict, page: Page, link: Link, location: Location, path: str) -> None:
         if location.status == MISSING:
-            suggest = len(verdict.findings) < MAX_SUGGESTIONS
-            right = respellings(self._files, self._site, location.path, path) if suggest else {}
-            verdict.findings.append(missing_file(page, link, right))
+            if location.path not in self._respellings and len(verdict.findings) < MAX_SUGGESTIONS:
+                self._respellings[location.path] = respellings(self._files, self._site, location.path, path)
+            verdict.findings.append(missing_file(page, link, self._respellings.get(location.path, {})))
         elif location.status == NOT_A_FOLDER:
             verdict.findings.append(slash_after_file(page, link))
         # Markdown is mostly read on a code host, which lists a folder that has no index.

@@ -49,7 +49,7 @@ _ORIGIN_HINTS: Final = frozenset(("preconnect", "dns-prefetch"))
 _NO_FOLLOW: Final = re.compile(r"\b(?:nofollow|none)\b", re.IGNORECASE)
 
 # A page that counts as plain HTML may still be filled in by a script or a build step.
-_PLACEHOLDER: Final = re.compile(r"\{[{%]|<[%?]|\$\{")
+_PLACEHOLDER: Final = re.compile(r"\{[{%]|<[%?]|\$\{|\{[A-Za-z_][\w.]*\}|%[A-Z]{3,}_[A-Z_]+%")
 
 _LOWER_CASE: Final = 0x20
 # How the attributes of interest end: id and itemid, href, itemtype.
@@ -178,7 +178,9 @@ def _may_matter(text: str, name: str, start: i64, end: i64) -> bool:
 
 def _is_templated(attribute: Attribute) -> bool:
     value = attribute.value
-    return attribute.templated or (("{" in value or "<" in value) and _PLACEHOLDER.search(value) is not None)
+    return attribute.templated or (
+        ("{" in value or "<" in value or "%" in value) and _PLACEHOLDER.search(value) is not None
+    )
 
 
 def _keywords(attributes: list[Attribute], name: str) -> list[str]:

@@ -16,6 +16,8 @@ NO_INDEX: Final = 2
 NOT_A_FOLDER: Final = 3  # `page.html/`
 UNKNOWN: Final = 4  # a folder on the way cannot be listed
 
+_NO_DIGITS: Final = str.maketrans("", "", "0123456789")
+
 
 class FileSystem(Protocol):
     def entries(self, folder: str) -> Mapping[str, bool] | None:
@@ -89,7 +91,10 @@ def near_miss(name: str, candidates: Collection[str]) -> str | None:
     rivals = {folded(rival): rival for rival in sorted(candidates, reverse=True) if abs(len(rival) - len(name)) <= 5}
     if wanted in rivals:
         return rivals[wanted]
-    closest = get_close_matches(wanted, rivals, n=1, cutoff=0.8) if len(name) <= 255 else []
+    # `figure-2` is another thing than `figure-20`, not another spelling of it.
+    letters = wanted.translate(_NO_DIGITS)
+    others = [rival for rival in rivals if rival.translate(_NO_DIGITS) != letters]
+    closest = get_close_matches(wanted, others, n=1, cutoff=0.8) if len(name) <= 255 else []
     return rivals[closest[0]] if closest else None
 
 

@@ -36,6 +36,10 @@ class Sites:
         self._assumed_root = assumed_root
         self._sites: dict[tuple[str | None, str | None, str | None], Site] = {}
 
+    def __reduce__(self) -> tuple[type["Sites"], tuple[str]]:
+        """A worker starts afresh, as compiled objects do not pickle."""
+        return Sites, (self._assumed_root,)
+
     def of(self, settings: Settings) -> Site:
         key = (settings.path, settings.site_root, settings.site_url)
         if key not in self._sites:

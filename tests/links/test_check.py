@@ -58,6 +58,7 @@ def test_a_working_link_is_silent(check, url):
         ("%00", "broken-link", "no file", None, None),
         ("About.html#Team", "broken-link", "is spelt `about.html`", "about.html#Team", True),
         ("GUIDE/index.html?a&amp;b", "broken-link", "is spelt", "guide/index.html?a&amp;b", True),
+        ("logo@3x.png", "broken-link", "no file", None, None),
         ("abuot.html", "broken-link", "Did you mean `about.html`", "about.html", False),
         ("about.html/", "broken-link", "is a file", "about.html", True),
         ("empty/", "broken-link", "no `index.html`", None, None),

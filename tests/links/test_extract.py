@@ -55,6 +55,7 @@ def test_each_url_attribute_of_the_standard(pair):
         ('<svg><use href="#i"/><image xlink:href="a.png"/><a href="b"/></svg>', ["#i", "a.png", "b"]),
         ("<!-- <a href=no> --><script>'<a href=no>'</script><textarea><a href=no></textarea>", []),
         ("<title><a href=no></title><style><a href=no></style>", []),
+        ('<a href="{url}"></a><img src="%PUBLIC_URL%/a.png">', []),
         ('<a href="{{ url }}"></a><img src="${path}/a.png"><a href="<%= x %>">', []),
     ],
 )

@@ -28,10 +28,12 @@ def against_lychee(bench):
     lychee += ["--", f"{site}/**/*.html"]
     report = output([lychee[0], "--format", "json", *lychee[1:]], site)["error_map"]
     theirs = {(site / page, decode(each["url"]).removeprefix("file://")) for page in report for each in report[page]}
-    ours = broken_links(bench, site)
+    broken = broken_links(bench, site)
+    ours = {link for link, tag in broken.items() if tag != "script"}
     detail = f"{len(ours):,} pairs of page and target against {len(theirs):,}"
     yield Row("broken links of lychee's that `check --links` misses", len(theirs - ours), "", 0, detail=detail)
-    yield Row("broken links that only `check --links` reports", len(ours - theirs), "", 0)
+    yield Row("broken links that only `check --links` reports, scripts aside", len(ours - theirs), "", 0)
+    yield Row("broken `<script src>`, which lychee does not read by default", len(broken) - len(ours), "")
     command, peer = bench.race(check, lychee, runs=3, statuses=(0, 1, 2))
     yield Row(
         "`check --links` on the site, of lychee's time", command / peer, at_most=0.2, detail=against(command, peer)
@@ -55,15 +57,17 @@ def there_and_back(bench):
 
 
 def broken_links(bench, site):
-    """Each page with the absolute path and the fragment of each broken link on it."""
+    """The tag of each broken link, by its page and the absolute path that it leads to."""
     options = ["--format", "json", "--site-root", site]
-    targets = {place(link): link["target"] for link in output([*bench.command, "links", *options], site)}
+    links = {place(link): link for link in output([*bench.command, "links", *options], site)}
     found = output([*bench.command, "check", "--links", *options], site)
-    return {
-        (site / each["path"], decode(os.path.normpath(site / targets[place(each)])))
-        for each in found
-        if each["code"].startswith("broken-")
-    }
+    broken = {}
+    for link in (links[place(each)] for each in found if each["code"].startswith("broken-")):
+        page = site / link["path"]
+        # lychee takes a malformed URL for a path.
+        target = site / link["target"] if link["target"] else page.parent / link["url"]
+        broken[page, os.path.normpath(target)] = link["tag"]
+    return broken
 
 
 def place(record):
