@@ -105,7 +105,7 @@ class _Checker:
                 position = self._start_tag(vocabulary.of_token(token, token.start + 1))
             elif kind == t.END_TAG:
                 tag = vocabulary.of_token(token, token.start + 2)
-                if stack.top.tag is tag and stack.top.plain and not token.unusual:
+                if stack.top.tag is tag and stack.top.plain and not token.unusual and not context & c.AT_HTML:
                     stack.pop(token.start, token.end, token.end)
                 else:
                     self._begin(tag)

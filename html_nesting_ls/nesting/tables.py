@@ -18,6 +18,14 @@ def place_table_part(state: State) -> None:
         state.end_top()
     end_open(state, tag.ends)
     context = stack.top.context
+    if context & c.AT_UNKNOWN:
+        # A section makes the rest of a template's content that of a table.
+        is_template = stack.top.tag.name == "template" and tag.name in elements.TABLE_SECTIONS
+        if tag.watch & c.AT_UNKNOWN:
+            stack.change_context(
+                stack.depth, context ^ (c.AT_UNKNOWN | c.AT_TABLE) if is_template else context, state.at
+            )
+        return
     if not context & tag.watch & c.AT_ANYTHING or context & c.STRAYED:
         return
     is_cell = tag.name in elements.CELLS

@@ -137,6 +137,8 @@ class Vocabulary:
         tag.watch = tag.ends | (c.AT_ANYTHING & ~at_home)
         if tag.flags & TABLE_PART:
             tag.watch |= c.STRAYED
+        if name in elements.TABLE_SECTIONS and self.implies_page:
+            tag.watch |= c.AT_UNKNOWN
         if name == "table":
             tag.watch |= c.QUIRKS
         if name == "mglyph" or name == "malignmark":

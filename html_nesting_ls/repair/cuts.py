@@ -6,13 +6,24 @@ from html_nesting_ls.nesting.elements import HEADINGS, PHRASING
 from html_nesting_ls.repair import layout
 from html_nesting_ls.repair.content import MORE_TEXT, START, Item, content_of, is_inner_arm, is_open_ended
 from html_nesting_ls.repair.content_model import misfit
-from html_nesting_ls.repair.evidence import Holder, label_cost, pull_of_indent, pull_outward, surprise
+from html_nesting_ls.repair.evidence import (
+    Holder,
+    label_cost,
+    pull_of_company,
+    pull_of_habit,
+    pull_of_indent,
+    pull_of_kind,
+    surprise,
+)
 from html_nesting_ls.repair.habits import says_nothing
 from html_nesting_ls.syntax.source import NOT_LEADING
 
 # Once this much speaks for an earlier end, reading on cannot change the answer.
 _DECISIVE: Final = 14.0
-_EACH_ITEM: Final = 0.0
+_HANDING_OVER: Final = 0.4
+_SPLITTING_A_ROW: Final = 0.8
+_FADING: Final = 0.6
+_FADED: Final = 0.15
 _BLANK_LINE: Final = -0.2
 _HEADING_IN_ITEM: Final = 1.5
 _OFTEN_EMPTY: Final = ("canvas", "div", "i", "iframe", "script", "span", "textarea")
@@ -38,6 +49,8 @@ class Survey:
         self._pulls = [0.0]
         self._previous = [START]
         self._least_pull = 0.0
+        self._run_indent = NOT_LEADING
+        self._run_weight = 1.0
         self._weighed: set[str] = set()
         self._familiarity: list[float] = []
         reader = content_of(inner.node)
@@ -69,6 +82,8 @@ class Survey:
         # The first item no longer follows its sibling, but the element that ends here.
         item = self.items[first]
         cost += self._familiarity[first]
+        if item.signature == self._previous[gap] != self.inner.signature and item.node is not None:
+            cost += _SPLITTING_A_ROW
         cost += surprise(self.outer, self.inner.signature, item) - surprise(self.inner, self._previous[gap], item)
         return cost + surprise(self.outer, last, None) - surprise(self.inner, last, None)
 
@@ -82,22 +97,28 @@ class Survey:
 
     def _add(self, item: Item, is_nested: bool) -> None:
         inner, outer, previous = self.inner, self.outer, self._previous[-1]
+        # The same thing again is little new evidence.
+        by_indent = pull_of_indent(inner, outer, item)
+        if by_indent:
+            self._run_weight = self._run_weight * _FADING if item.indent == self._run_indent else 1.0
+            self._run_indent = item.indent
+        pull = by_indent * max(self._run_weight, _FADED)
         familiarity = 0.0
         if is_nested:
-            pull = pull_of_indent(inner, outer, item) + (_HEADING_IN_ITEM if item.name in HEADINGS else 0.0)
-            pull -= misfit(outer.node, outer.rank, item)
-        else:
-            pull = pull_outward(inner, outer, item)
-            if not says_nothing(item):
-                # The same thing again is no new evidence.
-                if previous + item.signature not in self._weighed:
-                    self._weighed.add(previous + item.signature)
-                    familiarity = max(surprise(inner, previous, item), 0) - max(surprise(outer, previous, item), 0)
-                previous = item.signature
+            pull += (_HEADING_IN_ITEM if item.name in HEADINGS else 0.0) - misfit(outer.node, outer.rank, item)
+        elif not says_nothing(item):
+            by_kind = pull_of_kind(inner, outer, item)
+            # People do put things where they do not belong, and indent them there.
+            pull += min(by_kind, -0.8 * pull) if by_indent < 0 else by_kind
+            if item.signature not in self._weighed:
+                self._weighed.add(item.signature)
+                pull += pull_of_company(inner, outer, item)
+                familiarity = pull_of_habit(inner, previous, outer, previous, item)
+            previous = item.signature
         self.items.append(item)
         self._familiarity.append(familiarity)
         self._previous.append(previous)
-        self._pulls.append(self._pulls[-1] + familiarity + pull + _EACH_ITEM)
+        self._pulls.append(self._pulls[-1] + familiarity + pull)
         self._least_pull = min(self._least_pull, self._pulls[-1])
 
     def _cut(self, gap: int, on_first_line: bool) -> Cut:
@@ -111,7 +132,7 @@ class Survey:
             cost += inner.habits.closer_surprise(False)
             cost += 0.0 if following is None else 0.7 if on_first_line else 2.0
         elif following is not None and gap:
-            cost += _BLANK_LINE * min(layout.blank_lines(source, offset, following.start), 3)
+            cost += _HANDING_OVER + _BLANK_LINE * min(layout.blank_lines(source, offset, following.start), 3)
         if following is not None and following.signature == MORE_TEXT:
             cost += 0.2
         if gap == 0 and following is not None:

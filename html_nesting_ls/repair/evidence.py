@@ -2,11 +2,12 @@
 
 from typing import Final
 
+from html_nesting_ls.nesting.elements import BLOCKS, HEADINGS
 from html_nesting_ls.nesting.tree import ELEMENT, ROOT, Node
 from html_nesting_ls.repair import layout
 from html_nesting_ls.repair.content import END, MORE_TEXT, TEXT, Item, content_of, signature_of
 from html_nesting_ls.repair.content_model import misfit, rank_of
-from html_nesting_ls.repair.habits import NO_HABITS, HabitFinder, Habits, says_nothing
+from html_nesting_ls.repair.habits import NO_HABITS, HabitFinder, says_nothing, strangeness
 from html_nesting_ls.syntax.patterns import Pattern
 from html_nesting_ls.syntax.source import NOT_LEADING
 
@@ -14,6 +15,9 @@ from html_nesting_ls.syntax.source import NOT_LEADING
 CLEAR_MARGIN: Final = 2.4
 
 _INDENT: Final = 2.5
+_ONE_SIDED: Final = 0.5
+_LEVEL_AFTER_INLINE: Final = 1.5
+_CONTAINERS: Final = BLOCKS - HEADINGS
 _CROOKED: Final = 3.0
 _LABELLED: Final = -3.0
 
@@ -33,11 +37,12 @@ class Effort:
 class Holder:
     """A node that content may belong to."""
 
-    def __init__(self, node: Node, habits: Habits) -> None:
+    def __init__(self, node: Node, finder: HabitFinder | None) -> None:
         source = node.tree.source
         self.node = node
         self.signature = signature_of(node)
-        self.habits = habits
+        self.finder = finder
+        self.habits = NO_HABITS if finder is None else finder.habits_for(node)
         self.rank = rank_of(node)
         self.indent = NOT_LEADING if node.kind == ROOT else layout.line_indent(source, node.start)
         self.starts_inline = False
@@ -57,7 +62,7 @@ class Judge:
         self._finder = HabitFinder(suspect)
 
     def holder(self, node: Node) -> Holder:
-        return Holder(node, self._finder.habits_for(node) if self.effort.uses_habits else NO_HABITS)
+        return Holder(node, self._finder if self.effort.uses_habits else None)
 
 
 def pair_cost(opener: Node, closer_start: int) -> float:
@@ -68,7 +73,7 @@ def pair_cost(opener: Node, closer_start: int) -> float:
         return 0.0
     opener_indent = layout.line_indent(source, opener.start)
     if indent == NOT_LEADING:
-        return _CROOKED if layout.line_indent(source, closer_start) < opener_indent else 1.5
+        return _CROOKED if NOT_LEADING < layout.line_indent(source, closer_start) < opener_indent else 1.5
     if indent == opener_indent:
         return 0.0 if opener.implied_start or source.indent_at(opener.start) != NOT_LEADING else 0.7
     return 1.0 if opener_indent == NOT_LEADING else _CROOKED + min(abs(indent - opener_indent), 12) / 8
@@ -98,15 +103,23 @@ def label_cost(node: Node, offset: int) -> float:
     return _LABELLED if match.group(1).lower() in _WORD.re.findall(opener.lower()) else 0.0
 
 
-def pull_outward(inner: Holder, outer: Holder, item: Item) -> float:
-    """How much better `item` stands in `outer` than in `inner`, by its indent and its kind."""
-    by_indent, by_kind = pull_of_indent(inner, outer, item), pull_of_kind(inner, outer, item)
-    # People do put things where they do not belong, and indent them there.
-    return by_indent + (min(by_kind, 2.0) if by_indent < 0 else by_kind)
-
-
 def pull_of_kind(inner: Holder, outer: Holder, item: Item) -> float:
+    """A pull is how much better `item` stands in `outer` than in `inner`."""
     return misfit(inner.node, inner.rank, item) - misfit(outer.node, outer.rank, item)
+
+
+def pull_of_company(inner: Holder, outer: Holder, item: Item) -> float:
+    """By where its look-alikes stand."""
+    if inner.finder is None or inner.signature == outer.signature:
+        return 0.0
+    homes = inner.finder.homes_of(item)
+    return strangeness(homes, inner.signature) - strangeness(homes, outer.signature)
+
+
+def pull_of_habit(inner: Holder, after_in_inner: str, outer: Holder, after_in_outer: str, item: Item) -> float:
+    """By how the look-alikes of the two are built. Knowing only one of them says less."""
+    pull = max(surprise(inner, after_in_inner, item), 0.0) - max(surprise(outer, after_in_outer, item), 0.0)
+    return pull * (_ONE_SIDED if inner.habits.is_empty or outer.habits.is_empty else 1.0)
 
 
 def surprise(holder: Holder, previous: str, item: Item | None) -> float:
@@ -127,7 +140,11 @@ def pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:
     if item.indent == inner.indent:
         if inner.indents:
             return _INDENT * weight
-        return (1.5 if outer.indent < inner.indent else 0.5) * weight if inner.starts_inline else 0.0
+        if not inner.starts_inline:
+            return 0.0
+        return (
+            _LEVEL_AFTER_INLINE if outer.indent < inner.indent else 0.0 if inner.node.name in _CONTAINERS else 0.5
+        ) * weight
     if item.indent > outer.indent:
         return _INDENT * weight
     # It fits neither, as a line pasted in at the left margin does.

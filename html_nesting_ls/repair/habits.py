@@ -3,13 +3,18 @@
 from math import log
 from typing import Final
 
+from html_nesting_ls.nesting.elements import PHRASING
 from html_nesting_ls.nesting.tree import ELEMENT, Node
 from html_nesting_ls.repair.content import CODE, END, LOOSE, REMARK, START, Item, content_of, signature_of
+from html_nesting_ls.repair.look_alikes import look_alikes
 from html_nesting_ls.syntax.source import NOT_LEADING
 
-_SEARCH_DISTANCE: Final = 40_000
-_MOST_EACH_WAY: Final = 4
-_MOST_TRIES: Final = 12
+_MOST_HOMES_SOUGHT: Final = 24
+_AWAY_FROM_HOME: Final = 1.2
+_NEW_ORDER: Final = 0.6
+_NEW_CLASS: Final = 0.3
+_NEW_NAME: Final = 0.7
+_NEW_CLOSER_LAYOUT: Final = 0.8
 _MOST_ITEMS: Final = 16
 _FAMILIAR: Final = -0.5
 
@@ -17,6 +22,7 @@ _FAMILIAR: Final = -0.5
 class Habits:
     def __init__(self, look_alikes: list["LookAlike"]) -> None:
         self._count = len(look_alikes)
+        self.is_empty = not look_alikes
         self._leading_closers = 0
         self._item_count = 0
         self._signatures: set[str] = set()
@@ -35,21 +41,23 @@ class Habits:
 
     def surprise(self, previous: str, signature: str, name: str) -> float:
         """At an item, or the END, after `previous`. Much of the same makes anything new more surprising."""
-        if not self._count:
+        if self.is_empty:
             return 0.0
         cost = 0.0
         followers = self._after.get(previous)
         if followers is not None:
             if signature in followers:
                 return _FAMILIAR
-            cost = 0.6 * log(1 + len(followers) / len(set(followers)))
+            cost = _NEW_ORDER * log(1 + len(followers) / len(set(followers)))
         if signature not in self._signatures and signature != END:
-            cost += (0.3 if name in self._names else 0.7) * log(1 + self._item_count / len(self._signatures))
+            cost += (_NEW_CLASS if name in self._names else _NEW_NAME) * log(
+                1 + self._item_count / len(self._signatures)
+            )
         return cost
 
     def closer_surprise(self, leads_line: bool) -> float:
         alike = self._leading_closers if leads_line else self._count - self._leading_closers
-        return 0.0 if alike else 0.8 * log(1 + self._count)
+        return 0.0 if alike else _NEW_CLOSER_LAYOUT * log(1 + self._count)
 
     def _see(self, previous: str, signature: str) -> None:
         self._item_count += 1
@@ -68,13 +76,12 @@ class LookAlike:
 
 
 class HabitFinder:
-    """Finds look-alikes by searching the text, so that the rest of the tree stays folded."""
-
     def __init__(self, suspect: int) -> None:
         # An element that holds this offset may be misshapen by the mistake.
         self._suspect = suspect
         self._look_alikes: dict[str, list[LookAlike]] = {}
         self._habits: dict[str, Habits] = {}
+        self._homes: dict[str, list[Node]] = {}
 
     def habits_for(self, node: Node) -> Habits:
         if node.kind != ELEMENT:
@@ -82,44 +89,30 @@ class HabitFinder:
         signature = signature_of(node)
         found = self._look_alikes.get(signature)
         if found is None:
-            found = self._look_alikes[signature] = self._search(node, signature)
+            sound = [other for other in look_alikes(node, False) if not other.start <= self._suspect < other.end]
+            found = self._look_alikes[signature] = [LookAlike(other) for other in sound]
             self._habits[signature] = Habits(found)
         if any(look_alike.node is node for look_alike in found):
             return Habits([look_alike for look_alike in found if look_alike.node is not node])
         return self._habits[signature]
 
-    def _search(self, node: Node, signature: str) -> list[LookAlike]:
-        source = node.tree.source
-        opener = source.slice(node.start, min(node.open_end, node.start + 400))
-        first_class = signature.partition(" ")[2]
-        if first_class:
-            at = opener.find(first_class, opener.lower().find("class"))
-            needle = opener[max(at - 3, 0) : at + len(first_class)]
-        else:
-            needle = opener[: len(node.name) + 2]
-        if len(needle) < 3:
+    def homes_of(self, item: Item) -> list[str]:
+        """The signatures of the other elements in which its look-alikes stand."""
+        node = item.node
+        if node is None or node.kind != ELEMENT or (item.signature == item.name and item.name in PHRASING):
             return []
-        earliest, latest = max(node.start - _SEARCH_DISTANCE, 0), node.open_end + _SEARCH_DISTANCE
-        text, base = source.window(earliest, latest)
-        found: list[LookAlike] = []
-        for forward in (False, True):
-            index = (node.open_end - 1 if forward else node.start) - base
-            most = len(found) + _MOST_EACH_WAY
-            for _ in range(_MOST_TRIES):
-                index = (
-                    text.find(needle, index + 1, latest - base)
-                    if forward
-                    else text.rfind(needle, earliest - base, index)
-                )
-                if index < 0 or len(found) == most:
-                    break
-                other = node.tree.node_at(index + base)
-                if index + base < other.open_end and signature_of(other) == signature and self._is_sound(other):
-                    found.append(LookAlike(other))
-        return found
+        homes = self._homes.get(item.signature)
+        if homes is None:
+            if len(self._homes) == _MOST_HOMES_SOUGHT:
+                return []
+            parents = [other.parent for other in look_alikes(node, True) if other.parent is not None]
+            homes = self._homes[item.signature] = parents
+        return [signature_of(home) for home in homes if home is not node.parent]
 
-    def _is_sound(self, node: Node) -> bool:
-        return not node.start <= self._suspect < node.end
+
+def strangeness(homes: list[str], signature: str) -> float:
+    """Of something that is known in these homes standing in an element of this signature."""
+    return 0.0 if not homes or signature in homes else _AWAY_FROM_HOME * log(1 + len(homes) / len(set(homes)))
 
 
 def says_nothing(item: Item) -> bool:

@@ -35,7 +35,8 @@ def line_indent(source: Source, offset: int) -> int:
 
 
 def on_one_line(source: Source, start: int, end: int) -> bool:
-    return line_start(source, end) <= start
+    first = source.slice(start, min(end, start + LONGEST_LINE))
+    return "\n" not in first and "\r" not in first and line_start(source, end) <= start
 
 
 def next_line_start(source: Source, offset: int) -> int:

@@ -4,7 +4,15 @@ from typing import Final
 
 from html_nesting_ls.nesting.tree import ELEMENT, Node
 from html_nesting_ls.repair.content import START, Item, content_of, sample
-from html_nesting_ls.repair.evidence import Holder, Judge, closer_cost, closer_surprise, pull_outward, surprise
+from html_nesting_ls.repair.evidence import (
+    Holder,
+    Judge,
+    closer_cost,
+    closer_surprise,
+    pull_of_indent,
+    pull_of_kind,
+    surprise,
+)
 from html_nesting_ls.repair.habits import says_nothing
 from html_nesting_ls.repair.missing_closer import twins_in
 from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
@@ -46,7 +54,7 @@ def _as_closer(bare: Holder, ended: Holder, around: Holder) -> float:
         cost += surprise(ended, START, None)
     content: list[Item] = content_of(tag).take(3)
     for item in content:
-        cost -= pull_outward(bare, around, item) / len(content)
+        cost -= (pull_of_indent(bare, around, item) + pull_of_kind(bare, around, item)) / len(content)
     first = next((item for item in content if not says_nothing(item)), None)
     if first is not None and (first.node is None or first.node.kind == ELEMENT):
         cost += surprise(around, ended.signature, first) - surprise(bare, START, first)

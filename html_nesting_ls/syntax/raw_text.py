@@ -62,14 +62,14 @@ def _end_tag_index(window: Window, start: int, name: str, recovering: bool) -> i
             saw_end_tag = True
         elif _stands_at(text, bracket, "<", name):
             if state != _UNESCAPED:
-                state = _DOUBLE_ESCAPED
+                state = _DOUBLE_ESCAPED if name == "script" else state
             elif recovering and name != "template" and _follows_statement(text, start, bracket):
                 if first_markup < 0:
                     first_markup = _first_markup(text, start, name)
                     window.looked_at(first_markup)
                 if first_markup <= bracket:
                     return bracket
-        elif state == _UNESCAPED and name == "script" and text.startswith("<!--", bracket):
+        elif state == _UNESCAPED and text.startswith("<!--", bracket):
             state = _ESCAPED
     if not saw_end_tag:
         window.absent_after["</" + name] = start
