@@ -6,7 +6,7 @@ keeps something of every edit, and cannot pause a slow request.
 
 import json
 from collections.abc import Callable
-from enum import Enum
+from logging import CRITICAL, Logger
 from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, BinaryIO
@@ -63,8 +63,10 @@ class Connection:
         self._protocol._send_data({"jsonrpc": "2.0", "id": request_id, "error": error.to_response_error()})
 
     def _read(self, incoming: BinaryIO) -> None:
+        # pygls would log a traceback for each message that is not JSON.
+        silent = Logger(__name__, CRITICAL)
         try:
-            io_.run(Event(), incoming, self._protocol, error_handler=self._not_json)
+            io_.run(Event(), incoming, self._protocol, silent, self._not_json)
         finally:
             self.inbox.put(END_OF_INPUT)
 
@@ -89,9 +91,10 @@ class _Protocol(JsonRPCProtocol):
 
 def _converter() -> Converter:
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    # These two also get the enums, and leave them plain: a value from a later protocol must be let through.
+    converter.register_structure_hook(int, lambda value, kind: value if isinstance(value, int) else int(value))
     converter.register_structure_hook(str, _string)
     converter.register_structure_hook(types.Position, _position)
-    converter.register_structure_hook_func(lambda kind: isinstance(kind, type) and issubclass(kind, Enum), _choice)
     return converter
 
 
@@ -106,11 +109,3 @@ def _position(value: Json, kind: object) -> types.Position:
     """Some editors mean the end of a line by the largest number that they know."""
     line, character = (min(max(int(value[key]), 0), _LARGEST_INTEGER) for key in ("line", "character"))
     return types.Position(line, character)
-
-
-def _choice(value: object, kind: type[Enum]) -> object:
-    """The protocol asks that a value from a later version of it be let through."""
-    try:
-        return kind(value)
-    except ValueError:
-        return value

@@ -19,8 +19,13 @@ _REST = re.compile(r"(?:[\w:.-]*>)?")
 def complete_end_tag(server: Server, buffer: Buffer, params: types.CompletionParams) -> list[Json]:
     offset, source = buffer.offset(params.position), buffer.document.source
     typed = _TYPED.search(source.slice(max(offset - _LONGEST_NAME, 0), offset))
-    name = element_to_close(buffer.document, offset - len(typed[0])) if typed else None
-    if typed is None or name is None:
+    if typed is None:
+        return []
+    start = offset - len(typed[0])
+    around = buffer.document.tree.node_at(start)
+    is_in_comment_or_tag = around.start < start < around.open_end
+    name = None if is_in_comment_or_tag else element_to_close(buffer.document, start)
+    if name is None:
         return []
     rest = _REST.match(source.slice(offset, offset + _LONGEST_NAME))
     edit = Edit(offset - len(typed[1]), offset + (rest.end() if rest else 0), name + ">")
