@@ -64,7 +64,8 @@ def _changes(text: str, lines: list[str], edits: list[Edit]) -> Iterator[_Change
     index = 0
     while index < len(edits):
         first = last = line_at(edits[index].start)
-        offset, pieces = starts[first], []
+        offset = starts[first]
+        pieces: list[str] = []
         while index < len(edits) and line_at(edits[index].start) <= last:
             pieces += (text[offset : edits[index].start], edits[index].text)
             offset = edits[index].end

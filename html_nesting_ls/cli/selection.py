@@ -34,6 +34,7 @@ def add_file_arguments(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"read every file as one of: {', '.join(dialects.NAMES)} (default: detected)",
     )
+    group.add_argument("-j", "--jobs", type=_count, default=0, metavar="N", help="use at most N processes")
 
 
 def add_problem_arguments(parser: ArgumentParser) -> None:
@@ -51,7 +52,6 @@ def add_problem_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--color", choices=("auto", "always", "never"), default="auto", help="(default: on a terminal, unless NO_COLOR)"
     )
-    parser.add_argument("-j", "--jobs", type=_count, default=0, metavar="N", help="use at most N processes")
 
 
 def add_site_arguments(parser: ArgumentParser) -> None:
