@@ -63,17 +63,31 @@ def _by_likelihood(state: State, inner: int, partner: int) -> list[Explanation]:
     inner_name = stack.frames[inner].tag.name
     stack.consult(max((inner if partner < 0 else partner) - 1, 0))
     stray, misnamed = Explanation(CLOSER_STRAY, stack.depth), Explanation(MISNAMED, inner - 1)
+    indent = state.source.indent_at(state.token.start)
+    inner_indent = state.source.indent_at(opener_of(stack.frames[inner])[0])
     if partner < 0:
+        if (
+            name == "p"
+            and inner_name in elements.BLOCKS
+            and _follows_paragraph(state, opener_of(stack.frames[inner])[1])
+        ):
+            return [stray]
         is_slip = is_slip_for(name, inner_name) and (name not in elements.KNOWN or name in elements.HEADINGS)
         return [misnamed, stray] if is_slip else [stray, misnamed]
     unclosed, crossed = Explanation(INNER_UNCLOSED, partner - 1), Explanation(CROSSED, stack.depth, partner)
     if inner_name not in elements.BLOCKS and name not in elements.BLOCKS:
         return [unclosed, crossed, stray, misnamed]
-    indent = state.source.indent_at(state.token.start)
-    inner_indent = state.source.indent_at(opener_of(stack.frames[inner])[0])
+    if NOT_LEADING < indent < inner_indent:
+        return [unclosed, stray, crossed]
     if NOT_LEADING < inner_indent < indent:
         return [stray, unclosed, crossed, misnamed]
     return [unclosed, stray, crossed, misnamed]
+
+
+def _follows_paragraph(state: State, earliest: int) -> bool:
+    """Whether a `<p>` stands shortly before the closer, which is then left over from it and no slip."""
+    before = state.source.slice(max(earliest, state.token.start - NEAR), state.token.start).lower()
+    return before.count("<p>") + before.count("<p ") > before.count("</p>")
 
 
 def _worth_reading_far(state: State, inner: int, alive: list[Explanation]) -> bool:

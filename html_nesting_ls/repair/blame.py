@@ -87,6 +87,8 @@ class Blame:
                 finding.is_shifted = True
                 finding.span = _opener_of(culprit)
                 finding.other = (culprit.close_start, culprit.end)
+        if not finding.is_shifted and node.parent is not None and node.parent.kind == BLOCK:
+            finding.other = _end_of_arm(node.parent) if node.end == node.parent.close_start else finding.other
         self._unplaced.setdefault(fault.name, []).append(finding)
         return True
 
@@ -217,6 +219,12 @@ def _opener_of(node: Node) -> Span:
             inner = inner.child_before(inner.end)
         node = inner or node
     return node.start, node.open_end
+
+
+def _end_of_arm(arm: Node) -> Span:
+    """The syntax that ends it, or starts the next."""
+    following = arm.parent.child_from(arm.end) if arm.parent is not None and arm.close_start == arm.end else None
+    return (arm.close_start, arm.end) if following is None else (following.start, following.open_end)
 
 
 def _twin_around(node: Node) -> Node | None:

@@ -130,6 +130,20 @@ def signature_of(node: Node) -> str:
     return piece.signature
 
 
+def first_markup(item: Item) -> Item | None:
+    """The first element or text that a template block prints."""
+    node = item.node
+    for _ in range(4):
+        if node is None or node.kind != BLOCK:
+            break
+        inner = content_of(node).take(6)
+        for part in inner:
+            if part.node is None or part.node.kind == ELEMENT:
+                return part
+        node = next((part.node for part in inner if part.node is not None and part.node.kind == BLOCK), None)
+    return None
+
+
 def is_open_ended(node: Node) -> bool:
     """Whether it is an element whose optional closer is left out."""
     return node.kind == ELEMENT and node.piece.flags & OPTIONAL_END != 0 and node.close_start == node.end

@@ -4,7 +4,16 @@ from typing import Final
 
 from html_nesting_ls.nesting.elements import HEADINGS, PHRASING
 from html_nesting_ls.repair import layout
-from html_nesting_ls.repair.content import MORE_TEXT, START, Item, content_of, is_inner_arm, is_open_ended
+from html_nesting_ls.repair.content import (
+    CODE,
+    MORE_TEXT,
+    START,
+    Item,
+    content_of,
+    first_markup,
+    is_inner_arm,
+    is_open_ended,
+)
 from html_nesting_ls.repair.content_model import misfit
 from html_nesting_ls.repair.evidence import (
     Holder,
@@ -22,6 +31,7 @@ from html_nesting_ls.syntax.source import NOT_LEADING
 _DECISIVE: Final = 14.0
 _HANDING_OVER: Final = 0.4
 _SPLITTING_A_ROW: Final = 0.8
+_ONLY_CODE: Final = -0.7
 _FADING: Final = 0.6
 _FADED: Final = 0.15
 _BLANK_LINE: Final = -0.2
@@ -53,6 +63,8 @@ class Survey:
         self._run_weight = 1.0
         self._weighed: set[str] = set()
         self._familiarity: list[float] = []
+        # What the fading took from an item's indent. It counts in full if the element is to end just before it.
+        self._holds_back: list[float] = []
         reader = content_of(inner.node)
         is_nested = False
         while self._pulls[-1] - self._least_pull < _DECISIVE and len(self.items) < 5 * horizon:
@@ -73,6 +85,8 @@ class Survey:
     def handing_over(self, gap: int) -> float:
         """The cost of giving everything after the gap to the outer element."""
         cost = self._pulls[gap] - self._pulls[-1]
+        if gap < len(self.items):
+            cost += self._holds_back[gap]
         first = gap
         while first < len(self.items) and says_nothing(self.items[first]):
             first += 1
@@ -104,7 +118,10 @@ class Survey:
             self._run_indent = item.indent
         pull = by_indent * max(self._run_weight, _FADED)
         familiarity = 0.0
-        if is_nested:
+        if item.signature == CODE:
+            markup = first_markup(item)
+            pull += 0.0 if markup is None or by_indent < -1 else pull_of_kind(inner, outer, markup)
+        elif is_nested:
             pull += (_HEADING_IN_ITEM if item.name in HEADINGS else 0.0) - misfit(outer.node, outer.rank, item)
         elif not says_nothing(item):
             by_kind = pull_of_kind(inner, outer, item)
@@ -117,6 +134,7 @@ class Survey:
             previous = item.signature
         self.items.append(item)
         self._familiarity.append(familiarity)
+        self._holds_back.append(min(by_indent, 0.0) * (max(self._run_weight, _FADED) - 1))
         self._previous.append(previous)
         self._pulls.append(self._pulls[-1] + familiarity + pull)
         self._least_pull = min(self._least_pull, self._pulls[-1])
@@ -132,9 +150,13 @@ class Survey:
             cost += inner.habits.closer_surprise(False)
             cost += 0.0 if following is None else 0.7 if on_first_line else 2.0
         elif following is not None and gap:
-            cost += _HANDING_OVER + _BLANK_LINE * min(layout.blank_lines(source, offset, following.start), 3)
+            # Code tells little by its kind, so the blank line before it tells more.
+            blank_line = _BLANK_LINE * (3 if following.signature == CODE else 1)
+            cost += _HANDING_OVER + blank_line * min(layout.blank_lines(source, offset, following.start), 3)
         if following is not None and following.signature == MORE_TEXT:
             cost += 0.2
+        if ends_line and following is not None and following.signature != CODE and self._previous[gap] == START and gap:
+            cost += _ONLY_CODE
         if gap == 0 and following is not None:
             cost += self._cost_of_emptiness(following)
         on_own_line = ends_line and gap > 0 and not layout.on_one_line(source, node.open_end, offset)
@@ -146,6 +168,8 @@ class Survey:
     def _cost_of_emptiness(self, following: Item) -> float:
         node = self.inner.node
         has_attributes = node.open_end - node.start > len(node.name) + 2
+        if following.signature == CODE and following.indent != NOT_LEADING:
+            return 2.0 if node.name != "i" else 0.0
         if not has_attributes or following.start == node.open_end:
             return 0.5 if node.name == "i" and has_attributes else 2.0
         if node.name in ("i", "span") and following.indent <= self.inner.indent:

@@ -5,7 +5,7 @@ from typing import Final
 from html_nesting_ls.nesting.elements import BLOCKS, HEADINGS
 from html_nesting_ls.nesting.tree import ELEMENT, ROOT, Node
 from html_nesting_ls.repair import layout
-from html_nesting_ls.repair.content import END, MORE_TEXT, TEXT, Item, content_of, signature_of
+from html_nesting_ls.repair.content import CODE, END, MORE_TEXT, TEXT, Item, content_of, first_markup, signature_of
 from html_nesting_ls.repair.content_model import misfit, rank_of
 from html_nesting_ls.repair.habits import NO_HABITS, HabitFinder, says_nothing, strangeness
 from html_nesting_ls.syntax.patterns import Pattern
@@ -22,6 +22,9 @@ _CROOKED: Final = 3.0
 _LABELLED: Final = -3.0
 
 _END_LABEL: Final = Pattern(r"(?i)[ \t]*(?:\r?\n[ \t]*)?<!--\s*(?:/|(?:end|close)\b(?: of)?|(?=[.#]))[\s/.#]*([\w-]+)")
+_CODE_UNDER_OPENER: Final = Pattern(
+    r"(?m)^([ \t]*+)<(?!br|hr|img|input|link|meta|html|body)[a-z](?:[^<\n]|<[%?])*+(?<=[^/]>)\r?\n\s*?^([ \t]*+)(?:[{@]|<[%?])"
+)
 _WORD: Final = Pattern(r"[\w-]+")
 
 
@@ -47,11 +50,22 @@ class Holder:
         self.indent = NOT_LEADING if node.kind == ROOT else layout.line_indent(source, node.start)
         self.starts_inline = False
         self.indents = False
-        for index, item in enumerate(content_of(node).take(4)):
-            if item.indent != NOT_LEADING:
+        self._has_flush_code: bool | None = None
+        for index, item in enumerate(content_of(node).take(6)):
+            if item.indent != NOT_LEADING and (item.signature != CODE or item.indent > self.indent):
                 self.indents = item.indent > self.indent
                 break
-            self.starts_inline = self.starts_inline or (index == 0 and not says_nothing(item))
+            self.starts_inline = self.starts_inline or (
+                index == 0 and item.indent == NOT_LEADING and not says_nothing(item)
+            )
+
+    def has_flush_code(self) -> bool:
+        """Whether the author of the text around it leaves template code unindented in its element."""
+        if self._has_flush_code is None:
+            near = self.node.tree.source.slice(self.node.start - 2000, self.node.start + 2000)
+            deeper = [len(inside) > len(outside) for outside, inside in _CODE_UNDER_OPENER.re.findall(near)]
+            self._has_flush_code = 0 < len(deeper) <= 3 * deeper.count(False)
+        return self._has_flush_code
 
 
 class Judge:
@@ -132,20 +146,27 @@ def surprise(holder: Holder, previous: str, item: Item | None) -> float:
 
 
 def pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:
-    if item.indent == NOT_LEADING or inner.indent == NOT_LEADING or inner.node.name == "pre":
+    indent = item.indent
+    if indent == NOT_LEADING or inner.indent == NOT_LEADING or inner.node.name == "pre":
         return 0.0
+    if item.signature == CODE and indent <= inner.indent and inner.has_flush_code():
+        markup = first_markup(item)
+        if markup is None or markup.indent == NOT_LEADING:
+            return 0.0
+        indent = markup.indent
+        if indent > inner.indent:
+            # The block may be what indents it.
+            return -_INDENT / 3
     weight = 1.0 if item.node is None or item.node.kind == ELEMENT else 0.8
-    if item.indent > inner.indent:
+    if indent > inner.indent:
         return -_INDENT * weight
-    if item.indent == inner.indent:
+    if indent == inner.indent:
         if inner.indents:
             return _INDENT * weight
-        if not inner.starts_inline:
-            return 0.0
-        return (
-            _LEVEL_AFTER_INLINE if outer.indent < inner.indent else 0.0 if inner.node.name in _CONTAINERS else 0.5
-        ) * weight
-    if item.indent > outer.indent:
+        if inner.starts_inline and outer.indent < inner.indent:
+            return _LEVEL_AFTER_INLINE * weight
+        return 0.5 * weight if inner.starts_inline and inner.node.name not in _CONTAINERS else 0.0
+    if indent > outer.indent:
         return _INDENT * weight
     # It fits neither, as a line pasted in at the left margin does.
-    return (0.3 if item.indent == 0 and outer.indent > 0 else 1.5) * weight
+    return (0.3 if indent == 0 and outer.indent > 0 else 1.5) * weight

@@ -63,7 +63,8 @@ class Fixer:
         # A file that ends with a wrapper open may be the first half of a page.
         may_be_half = fault.at_edge and cuts[0].following is None and not finding.is_shifted
         certain = margin >= CLEAR_MARGIN and not may_be_half and (cuts[0].on_own_line or margin >= 2 * CLEAR_MARGIN)
-        fixes = [self._at_cut(node, cuts[0], closer, certain)]
+        # An element that is left empty may as well be a start tag too many.
+        fixes = [self._at_cut(node, cuts[0], closer, certain and cuts[0].offset > node.open_end)]
         if finding.rival_cut is not None:
             fixes.append(self._at_cut(finding.rival_cut[0], finding.rival_cut[1], closer, False))
         fixes += [self._at_cut(node, cut, closer, False) for cut in cuts[1:] if cut.cost < cuts[0].cost + CLEAR_MARGIN]
@@ -143,7 +144,12 @@ class Fixer:
         closing = self._at_end(finding, (element.start, element.open_end), element.end, False).edits[0]
         closer = quote(self._source, finding.span)
         title = f"Move {closer} to before the block on line {self._line(element.end)}"
-        return [Fix(title, (closing, removal)), Fix(f"Remove {closer}", (removal,))]
+        fixes = [Fix(title, (closing, removal)), Fix(f"Remove {closer}", (removal,))]
+        is_bare = element.open_end - element.start == len(element.name) + 2
+        if is_bare and closing.start == element.open_end:
+            both = (edits.removal(self._source, (element.start, element.open_end)), removal)
+            fixes.insert(0, Fix(f"Remove the empty <{element.name}> and its {closer}", both))
+        return fixes
 
     def _rename(self, finding: Finding) -> list[Fix]:
         source, fault = self._source, finding.fault
@@ -202,7 +208,18 @@ class Fixer:
         source, fault = self._source, finding.fault
         if fault.detail == f.NO_ROW or (fault.detail == f.NO_TABLE and fault.name in ("td", "th")):
             row = "<TR>" if source.slice(fault.start + 1, fault.start + 2).isupper() else "<tr>"
-            return [Fix(f"Insert {row} before the cell", (edits.insertion(fault.start, row),))]
+            opening = edits.insertion(fault.start, row)
+            fixes = [Fix(f"Insert {row} before the cell", (opening,))]
+            cell = self._tree.node_at(fault.start)
+            if (
+                fault.detail == f.NO_ROW
+                and cell.parent is not None
+                and cell.parent.implied_end
+                and not cell.implied_end
+            ):
+                closing = edits.insertion(layout.trimmed_end(source, fault.end, cell.parent.end), f"</{row[1:]}")
+                fixes.insert(0, Fix(f"Wrap the cells in {row}", (opening, closing)))
+            return fixes
         if fault.detail == f.REPEATED and (not fault.name or fault.end - fault.start == len(fault.name) + 2):
             return [Fix(f"Remove {quote(source, finding.span)}", (edits.removal(source, finding.span),))]
         return []

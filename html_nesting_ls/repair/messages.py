@@ -44,8 +44,8 @@ def describe(finding: Finding, source: Source) -> Problem:
     related: list[Related] = []
     if finding.other is not None and about_other:
         related.append(Related(finding.other[0], finding.other[1], about_other))
-    if fault.branch[1] > fault.branch[0]:
-        related.append(Related(fault.branch[0], fault.branch[1], "The branch starts here."))
+    if fault.branch[1] > fault.branch[0] and not finding.closed_early:
+        related.append(Related(fault.branch[0], fault.branch[1], "That part of the template starts here."))
     code = "closed-early" if finding.closed_early else _CODES[finding.kind]
     severity = "warning" if finding.kind == f.OMITTED else "error"
     return Problem(code, finding.span[0], finding.span[1], message, fault.name, tuple(related), severity, fault)
@@ -61,7 +61,7 @@ def _words(finding: Finding, source: Source) -> tuple[str, str]:
     fault, kind = finding.fault, finding.kind
     name = _shortened(fault.name)
     opener, closer, other = f"<{name}>", f"</{name}>", f"<{_shortened(fault.other_name)}>"
-    in_branch = f" in the branch {quote(source, fault.branch)}" if fault.branch[1] > fault.branch[0] else ""
+    in_branch = f" in {quote(source, fault.branch)}" if fault.branch[1] > fault.branch[0] else ""
     if kind == f.UNCLOSED:
         return f"{opener} is never closed{in_branch}: it needs a {closer}.", _where_still_open(finding, source, closer)
     if kind == f.MISSING_SLASH:
@@ -104,10 +104,11 @@ def _words(finding: Finding, source: Source) -> tuple[str, str]:
 def _where_still_open(finding: Finding, source: Source, closer: str) -> str:
     if finding.is_shifted:
         return f"This {closer} is not its own: it belongs to an element further out."
-    fault = finding.fault
-    if fault.other_start >= source.length:
+    start, end = finding.other or (source.length, source.length)
+    if start >= source.length:
         return "It is still open at the end of the file."
-    return f"It is still open at this {_tag_at(source, fault.other_start) if fault.other_name else 'point'}."
+    is_tag = start == finding.fault.other_start and finding.fault.other_name
+    return f"It is still open at this {_tag_at(source, start) if is_tag else quote(source, (start, end)) or 'point'}."
 
 
 def _what_never_ends(finding: Finding, source: Source) -> str:
