@@ -1,5 +1,6 @@
 """URLs as they are requested, and which of them count as one site."""
 
+import re
 from base64 import b64encode
 from urllib.parse import unquote_to_bytes, urlsplit
 
@@ -11,13 +12,14 @@ from html_nesting_ls.links.urls import WEB_SCHEMES, join, origin_of, path_of, sc
 def request_url(url: str, encoding: str = "utf-8") -> str | None:
     """A URL that `join` returned, in ASCII and without credentials; None if it is malformed.
 
-    A browser writes the query in the encoding of the page.
+    A browser writes the query in the encoding of the page, with a reference for a character that it lacks.
     """
     _, mark, query = url.partition("?")
     if encoding.startswith("utf"):
         encoding = "utf-8"
     try:
         query = query.encode(encoding, "xmlcharrefreplace").decode(encoding)
+        query = re.sub(r"&#([0-9]+);", r"%26%23\1%3B", query)
         escaped = safe_url_string(origin_of(url) + path_of(url) + mark + query, encoding)
     except ValueError:
         return None

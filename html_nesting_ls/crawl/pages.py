@@ -114,7 +114,7 @@ def _media_type(content_type: str) -> str:
 
 def _charset_doubt(body: bytes, encoding: str, text: str) -> str:
     """Why the text may not be what its author wrote, if there is a reason to think so."""
-    if "\ufffd" in text and "\ufffd".encode(encoding, "ignore") not in body:
+    if "\ufffd" in text and not (encoding.startswith("utf") and "\ufffd".encode(encoding) in body):
         return f"it is not valid {encoding}"
     if encoding != "utf-8":
         own_encoding, own_text = html_to_unicode(None, body)

@@ -26,7 +26,8 @@ from html_nesting_ls.links.locate import (
     locate,
     respellings,
 )
-from html_nesting_ls.links.resolve import LOCAL, MALFORMED, SAME_PAGE, UNROOTED, Resolver, Site
+from html_nesting_ls.links.resolve import LOCAL, MALFORMED, SAME_PAGE, UNROOTED, Resolver, Site, is_served_elsewhere
+from html_nesting_ls.links.urls import is_relative
 
 
 class Verdict:
@@ -57,6 +58,7 @@ class LinkChecker:
     def steps(self, page: Page, path: str, verdict: Verdict, await_fragments: bool = False) -> Iterator[None]:
         """Fills in `verdict`, and pauses before each link."""
         resolver = Resolver(self._site, self._site.page_url(path) if path else "", page)
+        is_placeless = is_served_elsewhere(page, path)
         for link in page.links:
             yield
             if not link.checked:
@@ -71,7 +73,7 @@ class LinkChecker:
                 if location.status == FOUND or target.path == path:
                     elsewhere = "" if location.path == path else location.path
                     self._check_fragment(verdict, page, link, elsewhere, await_fragments)
-                else:
+                elif not (is_placeless and is_relative(link.url)):
                     self._report(verdict, page, link, location, path)
             elif target.kind == UNROOTED:
                 verdict.unrooted += 1

@@ -28,6 +28,9 @@ INDEX_FILES: Final = ("index.html", "index.htm", "index.xhtml", "index.shtml", "
 
 _NO_HOST: Final = "https://site.invalid"
 _FILE: Final = "file://"
+_TEMPLATE_FOLDERS: Final = frozenset(
+    ("components", "includes", "layout", "layouts", "partials", "template", "templates", "theme", "themes", "views")
+)
 
 
 class Target:
@@ -139,6 +142,13 @@ class Resolver:
         # A page on disk has no scheme that `https:page.html` could be relative to.
         url = join(_FILE + "/" if not base or (scheme and base.startswith(_NO_HOST)) else base, address)
         return Target(MALFORMED) if url is None else self._site.target(url)
+
+
+def is_served_elsewhere(page: Page, path: str) -> bool:
+    """Whether the page is a component or a part of other pages, so that its relative links may start anywhere."""
+    if page.dialect.name in ("html", "xml", "markdown"):
+        return False
+    return page.dialect.builds_dom or not _TEMPLATE_FOLDERS.isdisjoint(path.lower().replace("_", "").split(os.sep))
 
 
 def file_url(path: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from html_nesting_ls.links.extract import Page
 from html_nesting_ls.links.link import Link
 from html_nesting_ls.links.locate import FOUND, NO_INDEX, FileSystem, locate
-from html_nesting_ls.links.resolve import LOCAL, Resolver, Site, file_url
-from html_nesting_ls.links.urls import decode, encode, leading_slashes, path_end, path_of, scheme_of
+from html_nesting_ls.links.resolve import LOCAL, Resolver, Site, file_url, is_served_elsewhere
+from html_nesting_ls.links.urls import decode, encode, is_relative, path_end, path_of, scheme_of
 from html_nesting_ls.repair.problem import Edit
 
 
@@ -39,11 +39,16 @@ class Relinker:
                 mended.base = Link(base.tag, base.attribute, written, written, base.start)
                 after = Resolver(self._site, self._site.page_url(new_path), mended)
         old_base, new_base = self._old_site.target(before.base).path, self._site.target(after.base).path
+        is_placeless = is_served_elsewhere(page, old_path)
         for link in page.links:
-            if link.tag != "base" and link.attribute != "itemtype":
-                written = self._mended(link, old_base, new_base, before, after, new_path)
-                if written is not None:
-                    edits.append(link.edit(0, path_end(link.url), written))
+            if link.tag == "base" or link.attribute == "itemtype":
+                continue
+            written = self._mended(link, old_base, new_base, before, after, new_path)
+            if written is None:
+                continue
+            is_doubtful = is_placeless and is_relative(link.url)
+            if not is_doubtful or self._names_a_file(self._destination(before.resolve(link).path), new_path):
+                edits.append(link.edit(0, path_end(link.url), written))
         return sorted(edits, key=lambda edit: edit.start)
 
     def _mended(
@@ -65,7 +70,7 @@ class Relinker:
         if reached and self._works(reached, new_page) and not self._works(wanted, new_page):
             return None
         spellings = {decode(name): name for name in written.replace("\\", "/").split("/") if _is_plain(name)}
-        if scheme_of(written) or leading_slashes(written):
+        if not is_relative(written):
             url = file_url(wanted) if target.url.startswith("file:") else self._site.served_url(wanted)
             if url is not None:
                 return _authority(written) + _spelt(decode(path_of(url)).split("/"), spellings)
@@ -99,6 +104,10 @@ class Relinker:
             path = source
         location = locate(self._files, self._site, path, page_path if self._done else _moved(page_path, self._back))
         return location.status == FOUND or (location.status == NO_INDEX and not self._lost_index(path))
+
+    def _names_a_file(self, path: str, page_path: str) -> bool:
+        """In a template, `../` is a route even though such a folder exists."""
+        return "." in os.path.basename(path) and self._works(path, page_path)
 
     def _lost_index(self, folder: str) -> bool:
         return _moved(folder, self._forth) == folder and self._destination(folder) != folder

@@ -38,6 +38,11 @@ def leading_slashes(address: str) -> int:
     return len(address) - len(address.lstrip("/\\"))
 
 
+def is_relative(address: str) -> bool:
+    """Whether it depends on the folder of the page."""
+    return not scheme_of(address) and not leading_slashes(address)
+
+
 def join(base: str, address: str) -> str | None:
     """The http, https or file URL that a browser requests for `address`; None if it is malformed.
 

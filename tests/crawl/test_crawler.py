@@ -99,10 +99,10 @@ def test_links_resolve_against_the_final_url_and_the_base(serve):
 
 
 def test_escapes_are_sent_as_a_browser_sends_them(serve):
-    page = links("a%2Fb%25?x=%2F", "é?q=é", "%ff").encode("cp1252")
+    page = links("a%2Fb%25?x=%2F", "é?q=é&#8594;", "%ff").encode("cp1252")
     site = serve({"/": (200, {"Content-Type": "text/html; charset=windows-1252"}, page), "*": ""})
     crawl(site)
-    assert set(site.paths) == {"/", "/a%2Fb%25?x=%2F", "/%C3%A9?q=%E9", "/%ff"}
+    assert set(site.paths) == {"/", "/a%2Fb%25?x=%2F", "/%C3%A9?q=%E9%26%238594%3B", "/%ff"}
 
 
 def test_nothing_outside_is_requested_and_no_form_is_sent(serve):
@@ -275,6 +275,7 @@ def test_an_endless_body(serve, encoding):
         ("utf-8", "<p>é".encode("cp1252"), "not valid utf-8"),
         ("iso-8859-1", "<meta charset=utf-8><p>é".encode(), "reads as utf-8"),
         ("utf-16", b"<p>plain", "reads as"),
+        ("shift_jis", b"<p>\x81 ", "not valid"),
         ("no-such-charset", "<p>é".encode(), None),
         ("shift_jis", "<p>日本語".encode("shift_jis"), None),
         ("iso-8859-2", "<p>żółć".encode("iso-8859-2"), None),

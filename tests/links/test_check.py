@@ -101,6 +101,12 @@ def test_a_base_may_name_the_deployment_prefix(check, tmp_path):
     assert [each["line"] for each in check(text, "guide/page.html", site_root=tmp_path, site_url="/app/")] == [2]
 
 
+def test_a_template_that_is_served_elsewhere_has_no_folder_to_start_from(check, tmp_path):
+    text = "{% block a %}<a href=edit/>x</a>\n<img src=/gone.png>{% endblock %}"
+    assert [each["line"] for each in check(text, "templates/a.html", site_root=tmp_path)] == [2]
+    assert [each["line"] for each in check(text, "a.html", site_root=tmp_path)] == [1, 2]
+
+
 def test_settings_for_hosts_that_differ(check, write):
     write({"html-nesting.toml": 'clean-urls = false\nindex-files = ["file.txt"]'})
     found = check("<a href=empty/>x</a>\n<a href=about>x</a>\n<a href=guide/>x</a>")

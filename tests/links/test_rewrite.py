@@ -60,6 +60,13 @@ def test_a_moved_page_keeps_its_own_links_working(write, move):
     assert Path("x/y/c.html").read_text() == f"<a href=../../b.html></a><a href=c.html></a>{same}"
 
 
+def test_a_moved_template_keeps_its_routes(write, move):
+    routes = "<a href=edit/></a><a href=../></a><a href=page.html></a>"
+    write({"views/a.twig": routes + "<img src=a.png>", "views/a.png": ""})
+    move("views/a.twig", "views/x/a.twig")
+    assert Path("views/x/a.twig").read_text() == routes + "<img src=../a.png>"
+
+
 def test_a_link_by_the_sites_own_url_stays_absolute(write, move):
     write({"page.html": "<a href=https://Example.org/app/a.html><a href=/app/a.html>", "a.html": ""})
     move("a.html", "b.html", site_root=".", site_url="https://example.org/app/")
