@@ -114,7 +114,10 @@ class Blame:
         finding.kind = f.MISSING_SLASH
         finding.span = _opener_of(ended)
         finding.other = (bare.start, bare.open_end)
-        finding.margin = min(verdict.margin, 2 * CLEAR_MARGIN - verdict.cost)
+        is_empty = layout.trimmed_end(self.tree.source, ended.open_end, bare.start) == ended.open_end
+        # `<div><div>` may well be two elements that have only been started.
+        is_plain = not is_empty or ended.open_end - ended.start > bare.open_end - bare.start
+        finding.margin = min(verdict.margin, 2 * CLEAR_MARGIN - verdict.cost) if is_plain else 0.0
         mending.close_early(bare, bare.open_end, bare.open_end, inner)
         mending.remove(bare)
         mending.close_early(ended, bare.start, bare.open_end, outer)

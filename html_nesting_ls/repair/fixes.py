@@ -76,7 +76,7 @@ class Fixer:
             edit = edits.line_after(source, cut.offset, layout.margin(source, node.start), closer)
             return Fix(f"Insert {closer} after line {self._line(cut.offset)}", (edit,), certain)
         before = source.slice(max(cut.offset - 24, 0), cut.offset)
-        last_word = (before[before.rfind("<") :] if before.endswith(">") and "<" in before else before).split()[-1:]
+        last_word = before[max(before.rfind("<" if before.endswith(">") else ">"), 0) :].lstrip(">").split()[-1:]
         where = "after the start tag" if cut.offset == node.open_end else f"after “{''.join(last_word)}”"
         title = f"Insert {closer} {where} on line {self._line(cut.offset)}"
         return Fix(title, (edits.insertion(cut.offset, closer),), certain)

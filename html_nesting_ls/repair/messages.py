@@ -103,7 +103,7 @@ def _words(finding: Finding, source: Source) -> tuple[str, str]:
 
 def _where_still_open(finding: Finding, source: Source, closer: str) -> str:
     if finding.is_shifted:
-        return f"This {closer} is not its own: it belongs to an element further out."
+        return f"This {closer} is not its own: the element around it needs it."
     start, end = finding.other or (source.length, source.length)
     if start >= source.length:
         return "It is still open at the end of the file."

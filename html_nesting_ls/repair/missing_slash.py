@@ -55,6 +55,9 @@ def _as_closer(bare: Holder, ended: Holder, around: Holder) -> float:
     content: list[Item] = content_of(tag).take(3)
     for item in content:
         cost -= (pull_of_indent(bare, around, item) + pull_of_kind(bare, around, item)) / len(content)
+    if bare.indents and not bare.starts_inline and tag.tree.source.indent_at(tag.start) == ended.indent:
+        # No one indents what follows a closer.
+        cost += _WORTH_A_MISTAKE + 0.1
     first = next((item for item in content if not says_nothing(item)), None)
     if first is not None and (first.node is None or first.node.kind == ELEMENT):
         cost += surprise(around, ended.signature, first) - surprise(bare, START, first)

@@ -1,0 +1,85 @@
+import pytest
+from marked import assert_reports, document_of
+
+from html_nesting_ls.nesting.tree import ELEMENT
+
+
+def outline(text, **options):
+    def of(node):
+        inner = " ".join(of(child) for child in node.children() if child.kind == ELEMENT)
+        return node.name + (f"({inner})" if inner else "")
+
+    return of(document_of(text, **options).tree.root)[1:-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "i < len(l) and 3<4, <> or </ >",
+        "<!DOCTYPE html><!-- <div> --><a title='<b>' href=a<b>x</a>",
+        "<script><!--<script></script>--></script><style>a<b{}</style><textarea><p></textarea>",
+        "<svg><title/><![CDATA[</svg>]]><foreignObject><p>a</foreignObject></svg>",
+        "<math><mi><b>x</b></mi><mspace/></math>",
+        "<tr><td>a fragment</td></tr>",
+        "<li>another<li>fragment",
+        "<template><td>cell</template><my-tag><p>text</p></my-tag>",
+        "<select><optgroup><option>a<option>b<optgroup><option>c</select>",
+        "<ruby>a<rp>(<rt>b<rp>)</ruby>",
+        "<DIV>Letter case</div >",
+        "\ufeff<!DOCTYPE html><title>BOM</title><body></body>",
+    ],
+)
+def test_valid_markup_is_silent(text):
+    assert_reports(text)
+
+
+def test_omitted_tags_are_implied():
+    assert outline("<!DOCTYPE html><title></title><table><col><tr><td>a<td>b</table><p>a<p>b") == (
+        "html(head(title) body(table(colgroup(col) tbody(tr(td td))) p p))"
+    )
+
+
+def test_a_table_ends_a_paragraph_except_in_quirks_mode():
+    assert outline("<!DOCTYPE html><p><table></table>") == "html(head body(p table))"
+    assert outline("<p><table></table>") == "html(head body(p(table)))"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "<table><tr>‸<div>a</div><div>b</div></tr></table>",
+        "<table>‸loose<tr><td>a</table>",
+        "<table>‸<td>a</td></table>",
+        "<div>‸<td>a</td></div>",
+        "<form>‸<form></form></form>",
+        "<a href=a>‸<a href=b>b</a></a>",
+        "<body><p>a‸<body class=b></body>",
+        "<head><title>a</title>‸text<meta></head><body></body>",
+        "<html><body></body></html>‸<p>late</p>",
+    ],
+)
+def test_what_a_browser_moves_or_drops_is_one_problem(marked):
+    assert_reports(marked, "misplaced-tag")
+
+
+def test_strict_asks_for_every_closer():
+    document = assert_reports("<ul>‸<li>a‸<li>b</ul>", "omitted-end-tag", "omitted-end-tag", strict=True)
+    assert {problem.severity for problem in document.problems()} == {"warning"}
+    assert_reports("<table><tr><td>a</td></tr></table>", strict=True)
+
+
+def test_xml_has_its_own_rules():
+    assert_reports("<?xml version='1.0'?><a><div/><br></br><![CDATA[<b>]]><p><p></p></p></a>", name="a.xml")
+    assert_reports("<a>‸<br></a>", "unclosed-tag", name="a.xhtml")
+    assert_reports("<Item>‸</item>", "mismatched-tag", name="a.xml")
+
+
+def test_settings_add_void_and_self_closing_elements():
+    assert_reports("<p><my-icon><my-gap/></p>", void=frozenset(["my-icon"]), self_closing=frozenset(["my-gap"]))
+
+
+def test_depth_needs_no_recursion():
+    depth = 5000
+    assert_reports("<div>" * depth + "</div>" * depth)
+    assert len(document_of("<div id=a>" * depth).problems()) == depth
