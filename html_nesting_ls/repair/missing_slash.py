@@ -19,7 +19,7 @@ from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
 
 # One mistake is so much likelier than two that it wins with up to this much against it.
 _WORTH_A_MISTAKE: Final = 3.4
-_NOT_BARE: Final = 50.0
+_RULED_OUT: Final = 50.0
 
 
 def find_slashless(outer: Node, inner: Node, judge: Judge) -> Verdict | None:
@@ -33,9 +33,9 @@ def find_slashless(outer: Node, inner: Node, judge: Judge) -> Verdict | None:
         assert above is not None
         holder = judge.holder(node)
         is_bare = node.open_end - node.start == len(node.name) + 2
-        frontier.weigh(
-            suspect, suspect.cost + (_as_closer(holder, suspect.outer, above.outer) if is_bare else _NOT_BARE)
-        )
+        own_cost = _as_closer(holder, suspect.outer, above.outer) if is_bare else _RULED_OUT
+        # Two lost closers would straighten the pairs above it just as well.
+        frontier.weigh(suspect, suspect.cost + (own_cost if own_cost < _WORTH_A_MISTAKE else _RULED_OUT))
         for item in sample(node, node.close_start, judge.effort.horizon):
             for twin in twins_in(item, node.name):
                 # Two closers are short, so each goes to the element two levels up.
@@ -57,7 +57,7 @@ def _as_closer(bare: Holder, ended: Holder, around: Holder) -> float:
         cost -= (pull_of_indent(bare, around, item) + pull_of_kind(bare, around, item)) / len(content)
     if bare.indents and not bare.starts_inline and tag.tree.source.indent_at(tag.start) == ended.indent:
         # No one indents what follows a closer.
-        cost += _WORTH_A_MISTAKE + 0.1
+        cost += _WORTH_A_MISTAKE + 1
     first = next((item for item in content if not says_nothing(item)), None)
     if first is not None and (first.node is None or first.node.kind == ELEMENT):
         cost += surprise(around, ended.signature, first) - surprise(bare, START, first)
