@@ -6,6 +6,7 @@ keeps something of every edit, and cannot pause a slow request.
 
 import json
 from collections.abc import Callable
+from itertools import count
 from logging import CRITICAL, Logger
 from queue import SimpleQueue
 from threading import Event, Thread
@@ -30,6 +31,7 @@ class Connection:
 
     def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self.inbox: SimpleQueue[object] = SimpleQueue()
+        self._request_ids = count(1)
         self._converter = _converter()
         self._writer = io_.StdoutWriter(outgoing)
         self._protocol = _Protocol(self._converter, self.inbox.put)
@@ -49,8 +51,7 @@ class Connection:
 
     def request(self, method: str) -> None:
         """For a request that has no parameters, and whose answer does not matter."""
-        self._protocol.sent += 1
-        self._protocol._send_data({"jsonrpc": "2.0", "id": self._protocol.sent, "method": method})
+        self._protocol._send_data({"jsonrpc": "2.0", "id": next(self._request_ids), "method": method})
 
     def respond(self, request_id: object, result: object) -> None:
         if isinstance(result, LongList):
@@ -79,7 +80,6 @@ class _Protocol(JsonRPCProtocol):
 
     def __init__(self, converter: Converter, deliver: Callable[[object], None]) -> None:
         super().__init__(JsonRPCServer(JsonRPCProtocol, lambda: converter), converter)
-        self.sent = 0
         self._deliver = deliver
 
     def structure_message(self, data: Json) -> Json:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from typing import TypeAlias
 
 from lsprotocol import types
 
@@ -13,6 +14,9 @@ from html_nesting_ls.server.jobs import Jobs
 from html_nesting_ls.server.replies import Json
 from html_nesting_ls.server.watching import WatchedDisk
 from html_nesting_ls.workspace.settings import TOOL_NAME
+
+# A URI, the version that its edits are for, and the edits.
+Change: TypeAlias = tuple[str, int | None, list[Json]]
 
 logger = logging.getLogger(__name__)
 
@@ -31,8 +35,7 @@ class Server:
     def buffer_at(self, path: str) -> Buffer | None:
         return next((buffer for buffer in self.buffers.values() if buffer.path == path), None)
 
-    def workspace_edit(self, changes: Iterable[tuple[str, int | None, list[Json]]]) -> Json:
-        """Each change is a URI, the version that its edits are for, and the edits."""
+    def workspace_edit(self, changes: Iterable[Change]) -> Json:
         if not self.client.checks_versions:
             return {"changes": {uri: edits for uri, _, edits in changes}}
         return {

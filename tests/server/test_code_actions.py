@@ -46,7 +46,7 @@ def test_a_fix_for_an_older_version_is_refused(launch):
     buffer = editor.open(PAGE + "<p><span>a</sapn></p>\n")
     outdated = buffer.actions()
     buffer.edit(len(buffer.text), len(buffer.text), "\n")
-    assert not any("edit" in action for action in outdated)
+    assert outdated[0]["edit"]["documentChanges"][0]["textDocument"]["version"] == buffer.version - 1
     assert {editor.error("codeAction/resolve", action)["code"] for action in outdated} == {CONTENT_MODIFIED}
 
     (fix_all,) = (action for action in buffer.actions() if action["kind"].startswith("source.fixAll"))

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { LanguageClient, type Middleware } from "vscode-languageclient/node";
 import { withoutOverlap } from "./overlap";
 import { chooseProgram, NAME } from "./program";
+import { withoutStaleFixes } from "./staleFixes";
 
 // With no extension for their language, these open as plain text, or as Ruby or XML.
 const FILES = "**/*.{djhtml,ejs,erb,gohtml,j2,jinja,jinja2,liquid,mustache,njk,svelte,svg,tmpl,twig,vue}";
@@ -10,6 +11,7 @@ const SCHEMES = ["file", "untitled", "vscode-vfs"];
 
 const middleware: Middleware = {
   ...withoutOverlap,
+  ...withoutStaleFixes,
   // See autoClose.
   provideOnTypeFormattingEdits: () => undefined,
   // VS Code resolves only a link that has no target, and resolving is what finds the line of `page.html#id`.

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { CodeActionRequest, CodeActionResolveRequest, Command, type LanguageClient } from "vscode-languageclient/node";
+import { CodeActionRequest, Command, type LanguageClient } from "vscode-languageclient/node";
 import { NAME } from "./program";
 
 export async function fixAll(client: LanguageClient, document: vscode.TextDocument): Promise<void> {
@@ -15,8 +15,7 @@ export async function fixAll(client: LanguageClient, document: vscode.TextDocume
     void vscode.window.showInformationMessage("No problem in this file has a fix that is certain.");
     return;
   }
-  const resolved = await client.sendRequest(CodeActionResolveRequest.type, action);
-  const edit = await client.protocol2CodeConverter.asWorkspaceEdit(resolved.edit);
+  const edit = await client.protocol2CodeConverter.asWorkspaceEdit(action.edit);
   if (edit !== undefined && document.version === version) {
     await vscode.workspace.applyEdit(edit);
   }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { chmodSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { eventually, Workbench } from "./workbench.mjs";
 
@@ -23,15 +23,18 @@ const FILES = {
   "about.html": '<h1>About</h1>\n<p>Us.</p>\n<h2 id="team">Team</h2>\n',
   "typed.html": "",
   "typed.twig": "",
+  "branches.html": "{% if a %}<div id=a>{% else %}<div>{% endif %}\n</div>",
   "outline.html": '<main id="top"></main>\n',
   "mistakes.html": "<span>a</sapn>\n<h2>b</h2></img>\n",
   "list.html": "<ul>\n  <li>a\n</ul>\n",
+  "saved.html": "<span>a</sapn>",
+  "stale.html": "<span>a</sapn>",
   "old.html": "",
   "linking.html": '<a href="old.html"></a>',
 };
 
 const code = new Workbench();
-before(() => code.start(FILES));
+before(() => code.start(FILES, { "editor.codeActionsOnSave": { "source.fixAll.html-nesting-ls": "explicit" } }));
 after(() => code.stop());
 
 const errors = () => code.linesWith(".squiggly-error");
@@ -50,13 +53,14 @@ for (const name of ["page.html", "template.njk"]) {
     await eventually(FILES[name], () => code.text());
     await eventually([], errors);
 
-    await code.goTo(3, 17);
-    // Links are renewed a second after the last edit.
+    // Links are renewed a second after the last edit, and nothing shows when.
     await eventually("about.html", async () => {
-      if ((await code.activeTab()) === name) await code.command("Open Link");
-      return code.activeTab();
+      await code.open(name);
+      await code.goTo(3, 17);
+      await code.command("Open Link");
+      const atTheFragment = code.page.locator(".statusbar").getByText("Ln 3, Col 1", { exact: true });
+      return atTheFragment.waitFor({ timeout: 8000 }).then(() => code.activeTab(), String);
     });
-    await code.page.locator(".statusbar-item", { hasText: "Ln 3, Col 1" }).waitFor();
     await code.press("Control+Home");
   });
 }
@@ -74,6 +78,15 @@ for (const name of ["typed.html", "typed.twig"]) {
   });
 }
 
+test("in a template that VS Code takes for HTML, rename changes every branch", async () => {
+  await code.open("branches.html");
+  await code.goTo(2, 4);
+  await code.press("F2");
+  await code.page.locator(".rename-box input").fill("nav");
+  await code.press("Enter");
+  await eventually(FILES["branches.html"].replaceAll("div", "nav"), () => code.text());
+});
+
 test("the outline shows each element once", async () => {
   for (const [name, first] of [["outline.html", "main#top"], ["template.njk", "div.card"]]) {
     await code.open(name);
@@ -89,6 +102,25 @@ test("the commands restart the server and fix all", async () => {
   await code.command("HTML Nesting: Restart Server");
   await code.command("HTML Nesting: Fix All Certain Problems");
   await eventually("<span>a</span>\n<h2>b</h2>\n", () => code.text());
+});
+
+test("a fix is refused if the text changes while its menu is open", async () => {
+  await code.open("stale.html");
+  await eventually([1], errors);
+  await code.press("End");
+  await code.quickFixes();
+  code.write("stale.html", "<p>Written by another program.</p>");
+  await eventually("<p>Written by another program.</p>", () => code.text());
+  await code.press("Enter");
+  await code.page.locator(".notification-toast", { hasText: "The text has changed" }).waitFor();
+  assert.equal(await code.text(), "<p>Written by another program.</p>");
+});
+
+test("saving fixes what is certain", async () => {
+  await code.open("saved.html");
+  await eventually([1], errors);
+  await code.press("End", "Space", "Control+S");
+  await eventually("<span>a</span> ", () => readFileSync(`${code.folder}/saved.html`, "utf8"));
 });
 
 test("renaming a file mends the links to it", async () => {

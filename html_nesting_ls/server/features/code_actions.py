@@ -38,24 +38,23 @@ def actions(server: Server, buffer: Buffer, params: types.CodeActionParams) -> S
             yield
     if only and _is_asked(FIX_ALL, only):
         if edit := (yield from _fix_all(server, buffer)):
-            fixes.append(_action(server, buffer, _FIX_ALL_TITLE, FIX_ALL, edit))
+            fixes.append(_action(buffer, _FIX_ALL_TITLE, FIX_ALL, edit))
     elif not only and any_certain and server.client.resolves_edits and buffer.document.problem_count() > 1:
         # Editors ask at every move of the cursor, so this one is worked out only if it is chosen.
-        fixes.append(_action(server, buffer, _FIX_ALL_TITLE, FIX_ALL, None))
+        fixes.append(_action(buffer, _FIX_ALL_TITLE, FIX_ALL, None))
     return fixes + ignores
 
 
-def resolve(server: Server, action: types.CodeAction) -> Steps[types.CodeAction | Json]:
-    """The last moment at which a fix for an older text can be refused: VS Code ignores an edit's version."""
-    if action.data is None:
-        return action
+def resolve(server: Server, action: types.CodeAction) -> Steps[Json]:
     if not isinstance(action.data, dict) or not isinstance(action.data.get("uri"), str):
         raise JsonRpcInvalidParams("This action is not one of ours.")
     buffer = server.buffers.get(action.data["uri"])
     if buffer is None or buffer.version != action.data.get("version"):
         raise outdated()
-    edit = action.data.get("edit") or (yield from buffer.while_unchanged(_fix_all(server, buffer)))
-    return {"title": action.title, "kind": action.kind, "edit": edit or server.workspace_edit([])}
+    edit: object = action.edit
+    if edit is None and action.kind == FIX_ALL:
+        edit = yield from buffer.while_unchanged(_fix_all(server, buffer))
+    return _action(buffer, action.title, action.kind or QUICK_FIX, edit or server.workspace_edit([]))
 
 
 def _problems_in(buffer: Buffer, start: int, end: int) -> list[tuple[Problem, tuple[Fix, ...] | None]]:
@@ -67,7 +66,7 @@ def _problems_in(buffer: Buffer, start: int, end: int) -> list[tuple[Problem, tu
 
 def _quick_fix(server: Server, buffer: Buffer, problem: Problem, fix: Fix) -> Json:
     edit = server.workspace_edit([(buffer.uri, buffer.version, buffer.text_edits(fix.edits))])
-    return _action(server, buffer, fix.title, QUICK_FIX, edit) | {"diagnostics": [diagnostic(buffer, problem)]}
+    return _action(buffer, fix.title, QUICK_FIX, edit) | {"diagnostics": [diagnostic(buffer, problem)]}
 
 
 def _fix_all(server: Server, buffer: Buffer) -> Steps[Json | None]:
@@ -77,10 +76,9 @@ def _fix_all(server: Server, buffer: Buffer) -> Steps[Json | None]:
     return server.workspace_edit([(buffer.uri, buffer.version, buffer.text_edits(edits))]) if edits else None
 
 
-def _action(server: Server, buffer: Buffer, title: str, kind: str, edit: Json | None) -> Json:
-    if server.client.resolves_edits:
-        return {"title": title, "kind": kind, "data": {"uri": buffer.uri, "version": buffer.version, "edit": edit}}
-    return {"title": title, "kind": kind, "edit": edit}
+def _action(buffer: Buffer, title: str, kind: str, edit: object) -> Json:
+    action: Json = {"title": title, "kind": kind, "data": {"uri": buffer.uri, "version": buffer.version}}
+    return action if edit is None else action | {"edit": edit}
 
 
 def _is_asked(kind: str, only: Sequence[str]) -> bool:

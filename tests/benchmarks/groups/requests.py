@@ -2,7 +2,6 @@
 
 import random
 import select
-import shutil
 from functools import partial
 from statistics import median
 
@@ -100,7 +99,8 @@ def on_the_whole_page(bench):
     for size in SIZES:
         with started(bench) as editor:
             buffer = Buffer(editor, bench.pages[size])
-            buffer.replace(len(buffer.text), len(buffer.text), "</br>")
+            end = pages.block_closers(buffer.text)[0][1]
+            buffer.replace(end, end, "</img>")
             everything = params(buffer, 0, len(buffer.text))
             fix_all = everything | {"context": {"diagnostics": [], "only": ["source.fixAll"]}}
             asks = {f"`{feature}`": partial(answered, buffer, feature, everything) for feature in WHOLE_PAGE}
@@ -142,7 +142,7 @@ def growth(bench):
 
 
 def moving(bench):
-    site = shutil.copytree(bench.site, bench.scratch / "moved")
+    site = bench.site
     move = {"oldUri": (site / "library").as_uri(), "newUri": (site / "modules").as_uri()}
     with Editor([*bench.command, "serve"], site, CAPABILITIES) as editor:
         edit, seconds = editor.request("workspace/willRenameFiles", {"files": [move]})
