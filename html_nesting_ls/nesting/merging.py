@@ -15,7 +15,7 @@ from html_nesting_ls.syntax.patterns import Pattern
 _SOMETIMES: Final = atom("")
 _PRINTED_TAG: Final = Pattern(r"<(/?)([a-zA-Z][\w:.-]*)")
 # An arm passes on no more than this, so that deeply nested blocks stay linear.
-_MOST_UNPAIRED: Final = 64
+_MOST_UNPAIRED: Final = 32
 
 
 def merge(state: State, block: Block) -> None:

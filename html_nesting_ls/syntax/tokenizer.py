@@ -63,6 +63,7 @@ class Tokenizer(Window):
         """Read the first token at or after `position` and return its kind."""
         if self.unusual:
             self._forget()
+            self.rewind(position - self.base)  # the last token may have read past its end
         self.move_to(position)
         kind = self._scan(position - self.base)
         while not self.complete and max(self.reach, self.end) + MARGIN > self.size:
@@ -81,6 +82,7 @@ class Tokenizer(Window):
         """The offset at which the raw text of element `name` ends."""
         while True:
             self._forget()
+            self.rewind(position - self.base)
             self.move_to(position)
             end = raw_text_end(self, position - self.base, name, self.recovering)
             if self.complete or max(self.reach, end) + MARGIN <= self.size:
@@ -153,6 +155,7 @@ class Tokenizer(Window):
             if self.recovering and self.text.find("<", index, self.end) >= 0:
                 self.name_end = index + 1
                 self.key = 0
+                self.steps.clear()
                 self._cut_short(index + 1, ">", index + 1, self.end)
                 return END_TAG
             return COMMENT

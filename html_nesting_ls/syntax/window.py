@@ -9,7 +9,6 @@ from html_nesting_ls.syntax.dialect import (
     IN_TAG,
     IN_TEXT,
     IN_VERBATIM,
-    UNFINISHED,
     Construct,
     Dialect,
     Step,
@@ -24,6 +23,8 @@ MARGIN: Final = 24
 
 _FIRST_SIZE: Final = 1024
 _SEARCH_STRIDE: Final = 2048
+# How often template syntax may hide what a token is waiting for, so that unterminated tokens stay linear.
+_MOST_HIDDEN: Final = 200
 _NEVER: Final = 1 << 40
 
 
@@ -99,7 +100,7 @@ class Window:
     def skip_syntax(self, index: int, where: int) -> int:
         """The index after the construct at `index` inside another token; `index` if there is none."""
         construct = self.construct_at(index, where)
-        if construct is None or construct.kind == UNFINISHED:
+        if construct is None:
             return index
         if construct.steps:
             self.steps.extend(construct.steps)
@@ -152,13 +153,15 @@ class Window:
     def find_in_markup(self, wanted: str, index: i64, where: i64) -> i64:
         """The next `wanted` outside template syntax; the window's size if there is none."""
         found = self._find(wanted, index)
-        while self.checkpoint <= found and found < self.size:
+        hidden = 0
+        while self.checkpoint <= found and found < self.size and hidden < _MOST_HIDDEN:
             index = max(index, self.checkpoint)
             if index > found:
                 break
             after: i64 = self.skip_syntax(index, where)
             if after > found:
                 found = self._find(wanted, after)
+                hidden += 1
         return found
 
     def _find(self, wanted: str, index: i64) -> i64:

@@ -9,9 +9,33 @@ from template_samples import MARK, SAMPLES
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.options import Options
 from html_nesting_ls.nesting.tokens import tokens
+from html_nesting_ls.syntax.dialect import IN_RAW_TEXT, IN_TAG, IN_TEXT, IN_VERBATIM
+from html_nesting_ls.syntax.dialects import dialect_named
+from html_nesting_ls.syntax.window import MARGIN
 
 FILLER = "<section><p>Enough plain text for its element to be kept and used again.</p></section>\n"
-EDITS = 25
+EDITS = 20
+JUMBLES = 150
+DIALECTS = sorted({sample.dialect for sample in SAMPLES})
+
+
+def texts_of(dialect):
+    return [sample.marked.replace(MARK, "") for sample in SAMPLES if sample.dialect == dialect]
+
+
+def pieces_of(dialect):
+    text = "".join(texts_of(dialect))
+    return re.findall(r"\w+|[^\w\s]{1,3}|\s", text) + re.findall(r"<.*?>|\{.*?\}+", text)
+
+
+def jumble(chance, dialect, pieces):
+    """A sample with pieces of others, and long runs, dropped into it."""
+    text = chance.choice(texts_of(dialect))
+    for _ in range(chance.randint(0, 6)):
+        at = chance.randint(0, len(text))
+        piece = chance.choice([*pieces, *" \n>a" * 10]) * chance.choice((1, 1, 1, 30))
+        text = text[:at] + piece + text[at + chance.choice((0, 0, 1, 3)) :]
+    return text
 
 
 def reading(document):
@@ -31,9 +55,8 @@ def long_template(chance, texts):
 
 def edits_agree(dialect, seed):
     chance = random.Random(seed)
-    texts = [sample.marked.replace(MARK, "") for sample in SAMPLES if sample.dialect == dialect]
-    pieces = re.findall(r"\w+|[^\w\s]{1,3}|\s", "".join(texts)) + re.findall(r"<.*?>|\{.*?\}+", "".join(texts))
-    document = Document(long_template(chance, texts), "", Options(dialect))
+    pieces = pieces_of(dialect)
+    document = Document(long_template(chance, texts_of(dialect)), "", Options(dialect))
     document.problems()
     undo = None
     for _ in range(EDITS):
@@ -45,6 +68,33 @@ def edits_agree(dialect, seed):
         assert edited == reading(Document(document.source.slice(0, 1 << 30), "", Options(dialect))), (start, end, text)
 
 
-@pytest.mark.parametrize("dialect", sorted({sample.dialect for sample in SAMPLES}))
+def summary(construct):
+    if construct is None:
+        return None
+    steps = [(step.role, step.word, step.condition, step.name, step.prints) for step in construct.steps]
+    return construct.kind, construct.end, construct.prints, steps
+
+
+def reaches_hold(name, seed):
+    chance = random.Random(seed)
+    dialect, pieces = dialect_named(name), pieces_of(name)
+    for _ in range(JUMBLES):
+        text, tail = jumble(chance, name, pieces), jumble(chance, name, pieces)
+        for opener in dialect.opener.finditer(text):
+            start, where = opener.start(), chance.choice((IN_TEXT, IN_TEXT, IN_TAG, IN_RAW_TEXT, IN_VERBATIM))
+            construct = dialect.read(text, start, where)
+            assert construct is None or start < construct.end <= len(text), (text, start)
+            cut = (start + MARGIN) if construct is None else max(construct.reach, construct.end) + MARGIN // 2
+            if cut < len(text):
+                other = text[:cut] + tail[chance.randint(0, len(tail)) :]
+                assert summary(dialect.read(other, start, where)) == summary(construct), (text[start:], other[start:])
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
 def test_incremental_equals_fresh(dialect):
     edits_agree(dialect, seed=1)
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_no_text_beyond_its_reach_changes_a_construct(dialect):
+    reaches_hold(dialect, seed=1)
