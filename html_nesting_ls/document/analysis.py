@@ -57,9 +57,6 @@ class Analysis:
         self._blame.mend()
         return self._blame.tree
 
-    def knows(self, problem: Problem) -> bool:
-        return problem.fault in self._findings
-
     def repairs(self, problem: Problem, history: History) -> list[Fix]:
         """The fixes that change the markup."""
         finding = self._findings.get(problem.fault) if problem.fault is not None else None
@@ -78,10 +75,9 @@ class Analysis:
 
     def fixes(self, problem: Problem, history: History) -> list[Fix]:
         fixes = self.repairs(problem, history)
-        fault = problem.fault
-        if fault is not None and fault.at_edge and self.knows(problem) and not self._findings[fault].is_shifted:
-            if fixes and not fixes[0].certain and problem.code != "closed-early":
-                fixes.insert(1, declaring_partial(self._blame.tree.root))
+        finding = self._findings.get(problem.fault) if problem.fault is not None else None
+        if finding is not None and finding.may_be_half() and fixes and not fixes[0].certain:
+            fixes.insert(1, declaring_partial(self._blame.tree.root))
         return fixes
 
     def _with_history(self, finding: Finding, fixes: list[Fix], history: History) -> list[Fix]:

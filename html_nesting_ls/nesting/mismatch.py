@@ -47,9 +47,10 @@ def explain(state: State, inner: int, partner: int) -> Explanation:
             continue
         closers_read += 1
         right = [explanation for explanation in alive if _predicts(state, explanation, closer, lookahead.position)]
-        if not right:
+        if not right and closer is not state.subject:
             break
-        alive = right
+        # The same mistake again says nothing about this one.
+        alive = right or alive
         if closer is FILE_ENDS:
             break
     for explanation in alive:

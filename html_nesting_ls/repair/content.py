@@ -20,7 +20,7 @@ LOOSE: Final = "#loose"
 
 _LONGEST_TEXT: Final = 4000
 _LINE: Final = Pattern(r"[^ \t\r\n\f](?:[^\r\n]*[^ \t\r\n\f])?")
-_FIRST_WORD: Final = Pattern(r"\S*?(?=[.,;:!?]*(?:\s|\Z))")
+_FIRST_WORD: Final = Pattern(r"(?:[.,;:!?]*+[^\s.,;:!?]++)++")
 _FIRST_CLASS: Final = Pattern(r"""(?i)\sclass\s*=\s*["']?\s*([\w-]+)""")
 
 
@@ -95,8 +95,9 @@ class Reader:
         if end - position > _LONGEST_TEXT or self._node.is_raw_text:
             return Item(TEXT, start + base, layout.trimmed_end(self._source, start + base, end), indent)
         if self._node.name in PHRASING:
-            if position == self._node.open_end and (word_end := min(_FIRST_WORD.end(text, start), stop)) > start:
-                return Item(TEXT, start + base, word_end + base, indent)
+            word = _FIRST_WORD.re.match(text, start, stop) if position == self._node.open_end else None
+            if word is not None and word.end() > start:
+                return Item(TEXT, start + base, word.end() + base, indent)
             if indent == NOT_LEADING and text[position - base - 1] != ">":
                 return Item(MORE_TEXT, start + base, _line_end(text, start, stop) + base, indent)
         return Item(TEXT, start + base, _line_end(text, start, stop) + base, indent)

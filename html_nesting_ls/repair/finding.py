@@ -1,6 +1,6 @@
 """A fault, with the blame laid."""
 
-from html_nesting_ls.nesting.fault import Fault, Span
+from html_nesting_ls.nesting.fault import STRAY, UNCLOSED, Fault, Span
 from html_nesting_ls.nesting.tree import Node
 from html_nesting_ls.repair.cuts import Cut
 from html_nesting_ls.repair.evidence import Effort
@@ -25,3 +25,7 @@ class Finding:
         # Where a missing closer may go, best first; and where it goes if the rival is at fault.
         self.cuts: list[Cut] = []
         self.rival_cut: tuple[Node, Cut] | None = None
+
+    def may_be_half(self) -> bool:
+        """Whether the tag would be right in a file that is one half of a page."""
+        return self.fault.at_edge and self.kind in (UNCLOSED, STRAY) and not self.is_shifted and not self.closed_early

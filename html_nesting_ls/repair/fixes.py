@@ -1,7 +1,6 @@
 """The fixes that might mend a finding, best first. They are rechecked before anyone sees them."""
 
 from collections.abc import Callable
-from typing import Final
 
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting.elements import HEADINGS, KNOWN
@@ -16,8 +15,6 @@ from html_nesting_ls.repair.finding import Finding
 from html_nesting_ls.repair.messages import quote
 from html_nesting_ls.repair.problem import Edit, Fix
 from html_nesting_ls.syntax.source import NOT_LEADING
-
-_MOST_ITEMS_BACK: Final = 200
 
 
 class Fixer:
@@ -61,7 +58,7 @@ class Fixer:
         closer = self._closer_for(finding.span[0], fault.name)
         margin = min(finding.margin, cuts[1].cost - cuts[0].cost if len(cuts) > 1 else finding.margin)
         # A file that ends with a wrapper open may be the first half of a page.
-        may_be_half = fault.at_edge and cuts[0].following is None and not finding.is_shifted
+        may_be_half = finding.may_be_half() and cuts[0].following is None
         certain = margin >= CLEAR_MARGIN and not may_be_half and (cuts[0].on_own_line or margin >= 2 * CLEAR_MARGIN)
         # An element that is left empty may as well be a start tag too many.
         fixes = [self._at_cut(node, cuts[0], closer, certain and cuts[0].offset > node.open_end)]
@@ -95,9 +92,11 @@ class Fixer:
     def _drop_closer(self, finding: Finding) -> list[Fix]:
         source, (start, _) = self._source, finding.span
         closer = quote(source, finding.span)
-        lost_content = self._lost_content(finding.node) if finding.node is not None else None
+        lost_content = (
+            self._lost_content(finding.node, 2 * finding.effort.horizon) if finding.node is not None else None
+        )
         is_indented = lost_content is not None and source.indent_at(start) != NOT_LEADING
-        is_plain = finding.node is not None and not is_indented and not self._may_be_half(finding)
+        is_plain = finding.node is not None and not is_indented and not finding.may_be_half()
         fixes = [
             Fix(f"Remove {closer}", (edits.removal(source, finding.span),), is_plain and finding.margin >= CLEAR_MARGIN)
         ]
@@ -114,19 +113,12 @@ class Fixer:
             )
         return fixes
 
-    def _may_be_half(self, finding: Finding) -> bool:
-        node = finding.node
-        is_fragment = self._tree.vocabulary.dialect.opener is not None or not self._source.slice(
-            0, 64
-        ).lstrip().startswith("<!")
-        return finding.fault.at_edge and is_fragment and node is not None and not finding.is_shifted
-
-    def _lost_content(self, loose: Node) -> Item | None:
+    def _lost_content(self, loose: Node, horizon: int) -> Item | None:
         """The first item that the closer's element held, as far as the layout shows."""
         assert loose.parent is not None
         reader = Reader(loose.parent, loose.parent.open_end, loose.start)
-        reader.skip_to_last(_MOST_ITEMS_BACK)
-        items = reader.take(4 * _MOST_ITEMS_BACK)
+        reader.skip_to_last(horizon)
+        items = reader.take(4 * horizon)
         indent = self._source.indent_at(loose.start)
         if indent == NOT_LEADING:
             return items[-1] if items and items[-1].name != loose.name else None
@@ -234,16 +226,24 @@ class Fixer:
         opening = source.slice(fault.start, fault.start + 6)
         is_padded = not fault.name and " " in opening and not source.slice(fault.point - 1, fault.point).isspace()
         edit = edits.insertion(fault.point, " " + missing if is_padded else missing)
-        return [Fix(f"Insert {missing} on line {self._line(fault.point)}", (edit,), certain)]
+        fixes = [Fix(f"Insert {missing} on line {self._line(fault.point)}", (edit,), certain)]
+        if fault.name and missing.endswith(">") and not is_closer:
+            # A start tag that is still being typed has no closer yet.
+            whole = missing + self._closer_for(fault.start, fault.name)
+            fixes.append(
+                Fix(f"Insert {whole} on line {self._line(fault.point)}", (edits.insertion(fault.point, whole),))
+            )
+        return fixes
 
     def _end_block(self, finding: Finding) -> list[Fix]:
         fault = finding.fault
-        arm: Node | None = self._tree.node_at(fault.point - 1)
-        while arm is not None and not (
-            arm.kind == BLOCK and arm.start >= fault.start and _is_last_arm_of(arm, fault.start)
-        ):
-            arm = arm.parent
-        if arm is None or arm.parent is None:
+        arm = self._tree.node_at(fault.start)
+        while arm.kind == BLOCK and arm.end < fault.point and arm.parent is not None:
+            following = arm.parent.child_from(arm.end)
+            if following is None:
+                break
+            arm = following
+        if arm.kind != BLOCK or arm.parent is None:
             return [Fix(f"Insert {fault.detail}", (edits.insertion(fault.point, fault.detail),))]
         judge = Judge(finding.effort, arm.start)
         cuts = Survey(judge.holder(arm), judge.holder(arm.parent), finding.effort.horizon).cuts()
@@ -256,7 +256,3 @@ class Fixer:
 
     def _line(self, offset: int) -> int:
         return self._position(offset)[0] + 1
-
-
-def _is_last_arm_of(arm: Node, block_start: int) -> bool:
-    return arm.parent is not None and arm.parent.start <= block_start and arm.parent.open_end <= block_start

@@ -49,7 +49,7 @@ def close_late(node: Node, loose: Node) -> Node:
 
 def remove(node: Node) -> None:
     if node.parent is not None:
-        node.parent.parts().remove(node)
+        del node.parent.parts()[node.parent.index_before(node.start + 1)]
 
 
 def _end_at(node: Node, close_start: int, end: int) -> None:

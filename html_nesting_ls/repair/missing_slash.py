@@ -16,6 +16,7 @@ from html_nesting_ls.repair.evidence import (
 from html_nesting_ls.repair.habits import says_nothing
 from html_nesting_ls.repair.missing_closer import twins_in
 from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
+from html_nesting_ls.syntax.source import NOT_LEADING
 
 # One mistake is so much likelier than two that it wins with up to this much against it.
 _WORTH_A_MISTAKE: Final = 3.4
@@ -55,7 +56,7 @@ def _as_closer(bare: Holder, ended: Holder, around: Holder) -> float:
     content: list[Item] = content_of(tag).take(3)
     for item in content:
         cost -= (pull_of_indent(bare, around, item) + pull_of_kind(bare, around, item)) / len(content)
-    if bare.indents and not bare.starts_inline and tag.tree.source.indent_at(tag.start) == ended.indent:
+    if bare.indents and not bare.starts_inline and tag.tree.source.indent_at(tag.start) != NOT_LEADING:
         # No one indents what follows a closer.
         cost += _WORTH_A_MISTAKE + 1
     first = next((item for item in content if not says_nothing(item)), None)

@@ -211,7 +211,8 @@ class Tokenizer(Window):
         self.end = min(found + 3, self.size)
         if found == self.size:
             found = self.find_in_markup("--!>", index, IN_RAW_TEXT)
-        if (exclaimed := text.find("--!>", index, found + 4)) >= 0 and exclaimed <= found:
+        exclaimed = text.find("--!>", index, found + 4) if found < self.size else -1
+        if exclaimed >= 0:
             self.end = exclaimed + 4
             self.looked_at(found + 3)
         elif self.recovering and (found == self.size or recovery.swallows_markup(text, index, found)):
