@@ -13,6 +13,7 @@ from html_nesting_ls.repair.problem import Edit
 
 # A shift sequence of ISO-2022-JP and the character after it.
 _MOST_BYTES_PER_CHARACTER = 5
+_CONTROLS_AS_BYTES = {code: 0xDC00 + code for code in range(0x80, 0xA0)}
 
 
 def splice(data: bytes, encoding: str, text: str, edits: Sequence[Edit]) -> bytes:
@@ -27,13 +28,21 @@ def splice(data: bytes, encoding: str, text: str, edits: Sequence[Edit]) -> byte
         end = _end_of(replaced, data, start, encoding)
         if "\ufffd" in edit.text and data[start:end] != replaced.encode(encoding):
             raise ValueError("the edit moves bytes that do not decode")
-        new_bytes += (data[byte:start], edit.text.encode(encoding))
+        new_bytes += (data[byte:start], _encoded(edit.text, encoding))
         new_text += (kept, edit.text)
         byte, offset = end, edit.end
     body = b"".join((*new_bytes, data[byte:]))
     if to_unicode(body, encoding) != "".join((*new_text, text[offset:])):
         raise ValueError("the edit changes how its neighbours decode")
     return bom + body
+
+
+def _encoded(text: str, encoding: str) -> bytes:
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        # Browsers read the gaps in Windows' code pages as the controls of the same number. Python's codecs do not.
+        return text.translate(_CONTROLS_AS_BYTES).encode(encoding, "surrogateescape")
 
 
 def _end_of(piece: str, data: bytes, start: int, encoding: str) -> int:

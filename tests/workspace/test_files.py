@@ -52,6 +52,11 @@ def test_inserted_text_takes_the_encoding_of_the_file(encoding, head):
     assert edited == text.replace(MARK, "</b>").encode(encoding, "surrogatepass")
 
 
+def test_text_that_only_browsers_decode_can_be_moved():
+    file = TextFile("page", b'<meta charset="windows-1252">\x81\xe9')
+    assert file.edited([Edit(0, 0, file.text[-2:])]) == b"\x81\xe9" + file.data
+
+
 def test_text_that_the_encoding_lacks_is_refused():
     with pytest.raises(FileError, match="cannot be written in cp1252"):
         replace_marks(TextFile("page", f'<meta charset="windows-1252">{MARK}'.encode()), "日本")

@@ -10,7 +10,7 @@ from harness import Row, against
 MEMORY_CAP = 2_000_000_000
 SMALL, LARGE = 1_000_000, 10_000_000
 MOST_GROWTH = 15
-PATIENCE = 120
+PATIENCE = 60
 
 
 def filled(size, unit, start=""):
@@ -34,7 +34,7 @@ SHAPES = {
     "crossed-tags.html": lambda size: filled(size, "<b><i></b></i>"),
     "endless-attribute.html": lambda size: filled(size, "word ", '<a href="'),
     "endless-attributes.html": lambda size: "<a" + numbered(size, ' aN="b"'),
-    "endless-comment.html": lambda size: filled(size, "word <b> - ", "<!--"),
+    "endless-comment.html": lambda size: filled(size, "word > word -- ", "<!--"),
     "less-than-signs.html": lambda size: filled(size, "<"),
     "nested-branches.jinja": nested_branches,
     "unterminated-blocks.jinja": lambda size: numbered(size, "{% if aN %}<p>text"),
