@@ -15,12 +15,12 @@ _LONGEST_READ = 4096
 
 def descendants(top: Node, enters: Callable[[Node], bool] = lambda node: True) -> Iterator[Node]:
     """In document order, with the groups that siblings are bundled in. Only what `enters` allows is unfolded."""
-    pending = top.parts()[::-1]
+    pending = top.passing_parts()[::-1]
     while pending:
         node = pending.pop()
         yield node
         if enters(node):
-            pending += node.parts()[::-1]
+            pending += node.passing_parts()[::-1]
 
 
 def is_group(node: Node) -> bool:

@@ -26,6 +26,11 @@ def test_the_last_action_ignores_the_problem(editor):
     assert buffer.diagnostics() == []
 
 
+def test_a_fix_is_offered_from_anywhere_on_its_line(editor):
+    buffer = editor.open(PAGE.replace("  ¦", "¦  "))
+    assert buffer.apply(buffer.actions()[0]["edit"]) == FIXED
+
+
 def test_there_is_no_action_away_from_a_problem_or_of_another_kind(editor):
     assert editor.open("<p>fi¦ne</p>\n<div>").actions() == []
     assert editor.open(PAGE).actions(only=["refactor"]) == []

@@ -20,6 +20,7 @@ KINDS = [QUICK_FIX, FIX_ALL]
 _FIX_ALL_TITLE = "Fix all tag problems whose fix is certain"
 # A selection may cover thousands of problems; no menu can.
 _MOST_PROBLEMS = 10
+_NEARBY = 120
 
 
 def actions(server: Server, buffer: Buffer, params: types.CodeActionParams) -> Steps[list[Json]]:
@@ -30,7 +31,9 @@ def actions(server: Server, buffer: Buffer, params: types.CodeActionParams) -> S
     ignores: list[Json] = []
     any_certain = False
     if not only or _is_asked(QUICK_FIX, only):
-        for problem, known_fixes in _problems_in(buffer, *buffer.span(params.range))[:_MOST_PROBLEMS]:
+        start, end = buffer.span(params.range)
+        problems = _problems_in(buffer, start, end) or _problems_in(buffer, *_rest_of_line(buffer, start))
+        for problem, known_fixes in problems[:_MOST_PROBLEMS]:
             for rank, fix in enumerate(buffer.document.fixes(problem) if known_fixes is None else known_fixes):
                 fixes.append(_quick_fix(server, buffer, problem, fix) | {"isPreferred": rank == 0})
                 any_certain = any_certain or (fix.certain and known_fixes is None)
@@ -55,6 +58,12 @@ def resolve(server: Server, action: types.CodeAction) -> Steps[Json]:
     if edit is None and action.kind == FIX_ALL:
         edit = yield from buffer.while_unchanged(_fix_all(server, buffer))
     return _action(buffer, action.title, action.kind or QUICK_FIX, edit or server.workspace_edit([]))
+
+
+def _rest_of_line(buffer: Buffer, offset: int) -> tuple[int, int]:
+    """People ask for a fix from anywhere on its line. A minified line has no end in sight."""
+    line, column = buffer.document.position(offset)
+    return offset - min(column, _NEARBY), buffer.document.offset(line, column + _NEARBY)
 
 
 def _problems_in(buffer: Buffer, start: int, end: int) -> list[tuple[Problem, tuple[Fix, ...] | None]]:

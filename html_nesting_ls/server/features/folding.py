@@ -22,9 +22,9 @@ def ranges(server: Server, buffer: Buffer, params: types.FoldingRangeParams) -> 
         first = buffer.line(node.start)
         if buffer.line(node.end) > first:
             if is_group(node):
-                pending.extendleft(reversed(node.parts()))
+                pending.extendleft(reversed(node.passing_parts()))
             else:
-                pending.extend(node.parts())
+                pending.extend(node.passing_parts())
             # Editors keep one fold to a line.
             if node.kind in _FOLDED_KINDS and not node.implied_start and first not in folds:
                 _add(folds, node, first, _last_line(buffer, node))

@@ -25,7 +25,7 @@ def symbols(server: Server, buffer: Buffer, params: types.DocumentSymbolParams) 
     while pending and count < MOST_SYMBOLS:
         node, siblings, depth = pending.popleft()
         if node.kind != ELEMENT or node.implied_start:
-            pending.extendleft((part, siblings, depth) for part in reversed(node.parts()))
+            pending.extendleft((part, siblings, depth) for part in reversed(node.passing_parts()))
         else:
             count += 1
             symbol: Json = {"name": label(buffer, node), "kind": _KIND}
@@ -38,7 +38,7 @@ def symbols(server: Server, buffer: Buffer, params: types.DocumentSymbolParams) 
                 symbol.update(location={"uri": buffer.uri, "range": span})
             siblings.append(symbol)
             if depth < DEEPEST:
-                pending.extend((part, children, depth + 1) for part in node.parts())
+                pending.extend((part, children, depth + 1) for part in node.passing_parts())
         yield
     return top if server.client.nests_symbols else sorted(top, key=_start)
 
