@@ -57,7 +57,7 @@ class Analysis:
         self._blame.mend()
         return self._blame.tree
 
-    def repairs(self, problem: Problem, history: History) -> list[Fix]:
+    def repairs(self, problem: Problem, history: History, most: int) -> list[Fix]:
         """The fixes that change the markup."""
         finding = self._findings.get(problem.fault) if problem.fault is not None else None
         if finding is None:
@@ -68,13 +68,13 @@ class Analysis:
         fixes: list[Fix] = []
         for index, fix in enumerate(self._fixer().propose(finding)):
             is_new = not any(self._same_but_for_blanks(fix, other) for other in fixes)
-            if is_new and len(fixes) < _MOST_FIXES and self._recheck.mends(list(fix.edits)):
+            if is_new and len(fixes) < most and self._recheck.mends(list(fix.edits)):
                 fix.certain = fix.certain and index == 0
                 fixes.append(fix)
         return self._with_history(finding, fixes, history) if finding.kind == f.UNCLOSED else fixes
 
     def fixes(self, problem: Problem, history: History) -> list[Fix]:
-        fixes = self.repairs(problem, history)
+        fixes = self.repairs(problem, history, _MOST_FIXES)
         finding = self._findings.get(problem.fault) if problem.fault is not None else None
         if finding is not None and finding.may_be_half() and fixes and not fixes[0].certain:
             fixes.insert(1, declaring_partial(self._blame.tree.root))

@@ -99,9 +99,10 @@ class Document:
         """Best first, each rechecked."""
         return self._analysed(0).fixes(problem, self._history)
 
-    def repairs(self, problem: Problem) -> list[Fix]:
-        """The fixes that change the markup, and do not merely declare it right."""
-        return self._analysed(0).repairs(problem, self._history)
+    def best_fix(self, problem: Problem) -> Fix | None:
+        """The first of `fixes`, without the cost of rechecking the others."""
+        repairs = self._analysed(0).repairs(problem, self._history, 1)
+        return repairs[0] if repairs else None
 
     def ignore_fix(self, problem: Problem) -> Fix:
         return ignoring(problem, self.tree.node_at(problem.start))

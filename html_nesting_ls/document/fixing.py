@@ -36,9 +36,9 @@ def fix_in_steps(outcome: Outcome, guess: bool, wanted: Callable[[Problem], bool
         current = outcome.document
         best: list[tuple[Problem, Fix]] = []
         for problem in current.problems():
-            fixes = current.repairs(problem) if wanted is None or wanted(problem) else []
-            if fixes and (guess or fixes[0].certain):
-                best.append((problem, fixes[0]))
+            fix = current.best_fix(problem) if wanted is None or wanted(problem) else None
+            if fix is not None and (guess or fix.certain):
+                best.append((problem, fix))
             yield
         # Fixes that are each right may clash when made together.
         while best and not _try_round(outcome, best):

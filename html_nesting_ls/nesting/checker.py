@@ -105,8 +105,14 @@ class _Checker:
                 position = self._start_tag(vocabulary.of_token(token, token.start + 1))
             elif kind == t.END_TAG:
                 tag = vocabulary.of_token(token, token.start + 2)
-                if stack.top.tag is tag and stack.top.plain and not token.unusual and not context & c.AT_HTML:
+                top = stack.top
+                is_plain = top.plain or (top.doubt is None and top.open_end > top.start)
+                if top.tag is tag and is_plain and not token.unusual and not context & c.AT_HTML:
                     stack.pop(token.start, token.end, token.end)
+                    if stack.top.doubt is not None:
+                        self._begin(tag)
+                        state.at = token.end
+                        state.drop_closed()
                 else:
                     self._begin(tag)
                     closers.close(state)

@@ -166,9 +166,6 @@ def _end_when_uncovered(state: State, partner: int, arm: int) -> None:
         doubt = state.doubt_at(partner)
         doubt.guard = NEVER
         doubt.closers += closer.closers
-        for depth in range(partner + 1, state.stack.depth + 1):
-            # Their closers then come here, and take off what lies under them.
-            state.stack.frames[depth].plain = False
     else:
         closer.guard = UNKNOWN
         paths.close_where(state, closer)

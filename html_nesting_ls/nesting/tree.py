@@ -60,15 +60,27 @@ class Node:
     def parts(self) -> list["Node"]:
         """The children, with some still folded in groups. Blame moves them about."""
         if self._parts is None:
-            piece = self.piece
-            if piece.kind == RUN and not piece.parts:
-                unfold_run(piece, self.start, self.tree.source, self.tree.vocabulary)
-            self._parts = [
-                Node(self.tree, part, self.start + piece.offsets[index], self)
-                for index, part in enumerate(piece.parts)
-                if part.kind != MARK
-            ]
+            self._parts = self._parts_of(self.piece)
         return self._parts
+
+    def passing_parts(self) -> list["Node"]:
+        """As `parts`, but what it unfolds is not kept: for a walk over the whole page."""
+        if self._parts is not None:
+            return self._parts
+        piece = self.piece
+        if piece.kind == RUN and not piece.parts:
+            piece = Piece(RUN, piece.length)
+            piece.context = self.piece.context
+        return self._parts_of(piece)
+
+    def _parts_of(self, piece: Piece) -> list["Node"]:
+        if piece.kind == RUN and not piece.parts:
+            unfold_run(piece, self.start, self.tree.source, self.tree.vocabulary)
+        return [
+            Node(self.tree, part, self.start + piece.offsets[index], self)
+            for index, part in enumerate(piece.parts)
+            if part.kind != MARK
+        ]
 
     def unfold(self, index: int) -> None:
         """Replace the group at `index` of the parts with its own parts."""

@@ -49,7 +49,7 @@ class Habits:
             if signature in followers:
                 return _FAMILIAR
             cost = _NEW_ORDER * log(1 + len(followers) / len(set(followers)))
-        if signature not in self._signatures and signature != END:
+        if self._signatures and signature not in self._signatures and signature != END:
             cost += (_NEW_CLASS if name in self._names else _NEW_NAME) * log(
                 1 + self._item_count / len(self._signatures)
             )

@@ -5,7 +5,7 @@ from typing import Final
 from html_nesting_ls.nesting.tree import Node
 from html_nesting_ls.repair.content import signature_of
 
-_SEARCH_DISTANCE: Final = 40_000
+_SEARCH_DISTANCE: Final = 20_000
 _MOST_EACH_WAY: Final = 4
 _MOST_TRIES: Final = 10
 

@@ -75,7 +75,8 @@ class Tokenizer(Window):
             self.end += self.base
             self.name_end += self.base
             self.missing_at += self.base
-            self.reach += self.base if self.unusual else 0
+            if self.unusual:
+                self.reach += self.base
         return kind
 
     def skip_raw_text(self, position: int, name: str) -> int:
@@ -252,7 +253,10 @@ class Tokenizer(Window):
                 key = key * 128 + character
             index += 1
         self.name_end = index
-        self.key = key if keyed else 0
+        # mypyc would box the result of `key if keyed else 0`.
+        self.key = key
+        if not keyed:
+            self.key = 0
         self.self_closing = False
         if character == GREATER_THAN and index < size:
             self.end = index + 1
