@@ -1,5 +1,6 @@
 """Print a page's elements, attributes and text: a browser's tree if the page is valid, else the one that was meant."""
 
+import gc
 import json
 import os
 import sys
@@ -31,6 +32,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    # The tree lives as long as the process, and searching it for garbage would double the time.
+    gc.disable()
     path = os.path.abspath(arguments.file)
     file = read_stream(path, sys.stdin.buffer) if arguments.file == STANDARD_INPUT else read_file(path)
     settings = SettingsFinder(arguments.config).for_file(path)
