@@ -39,6 +39,8 @@ def follow_hidden(state: State, steps: list[Step]) -> None:
         elif state.blocks and (step.role < d.END or (step.role == d.END and _block_ended_by(state, step) >= 0)):
             state.blocks[-1].obscure = True
             _take(state, step, False)
+    # Each branch may start the tag under another name.
+    merging.allow_for_printed(state, state.token.slice(state.token.start + 1, state.token.end))
 
 
 def leaves_flow_alone(steps: list[Step]) -> bool:
@@ -74,6 +76,9 @@ def _take(state: State, step: Step, regular: bool) -> None:
         return
     if not state.blocks:
         stack.consult(0)
+        if step.role in (d.ELSE_IF, d.ELSE):  # of a block that the dialect does not know
+            _open(state, Step(d.IF), False)
+            state.blocks[-1].obscure = True
         return
     block = state.blocks[-1]
     stack.consult(block.depth)

@@ -43,7 +43,7 @@ class Feasibility:
         seen: set[str] = set()
         for condition, _ in clause:
             variables = _variables(condition)
-            if variables & seen or (in_loop and counts_passes(condition)):
+            if variables & seen or counts_passes(condition, in_loop):
                 return False
             seen |= variables
         if any(variable.rpartition(".")[0] in seen for variable in seen):

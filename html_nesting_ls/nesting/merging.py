@@ -21,7 +21,7 @@ _MOST_UNPAIRED: Final = 32
 def merge(state: State, block: Block) -> None:
     if any(arm.has_unknown_end and arm.closers for arm in block.arms[1:]):
         block.obscure = True
-    _excuse_lone_tag(state, block)
+    _excuse_supplied_tags(state, block)
     for arm in block.arms:
         _label(arm, block)
         _cancel_reopened(state, arm)
@@ -66,19 +66,27 @@ def allow_for_printed(state: State, markup: str) -> None:
         paths.carry(state, Doubt(tag, UNKNOWN))
 
 
-def _excuse_lone_tag(state: State, block: Block) -> None:
-    """`{% block main %}<div>{% endblock %}` is there to supply that one tag, whose partner is elsewhere."""
+def _excuse_supplied_tags(state: State, block: Block) -> None:
+    """`{% block main %}<div>{% endblock %}` is there to supply that tag, whose partner is elsewhere."""
     arm = block.arms[0]
-    if block.step.name:
-        for tag in arm.closers + arm.openers:
-            if tag.openers + tag.closers == [(arm.syntax[1], state.token.start)]:
-                tag.guard = UNKNOWN
+    tags = arm.closers + arm.openers
+    if not block.step.name or len(tags) > _MOST_UNPAIRED:
+        return
+    is_capture = block.step.word in ("capture", "set")
+    at = arm.syntax[1]
+    for start, end in [*sorted([span for tag in tags for span in tag.openers + tag.closers]), (state.token.start, 0)]:
+        if start > at and not (is_capture and state.source.slice(at, min(start, at + 200)).isspace()):
+            return
+        at = end
+    for tag in tags:
+        tag.guard = UNKNOWN
 
 
 def _label(arm: Arm, block: Block) -> None:
     for tag in arm.closers + arm.openers:
-        for start, _ in tag.openers + tag.closers:
-            tag.branches.setdefault(start, arm.syntax)
+        if not (tag.openers and tag.closers):  # else the branch that matters is further in
+            for start, _ in tag.openers + tag.closers:
+                tag.branches.setdefault(start, arm.syntax)
         tag.block_name = f"{tag.block_name} {block.step.name}".strip()[:200]
         tag.shared = tag.shared and block.step.role in (d.SCOPE, d.VERBATIM, d.APART)
 

@@ -57,7 +57,7 @@ def make_room(state: State) -> int:
         ends &= ~c.P_OPEN
     if not end_open(state, ends):
         return WAS_CLOSER
-    if stack.top.context & c.AT_UNKNOWN and tag.name in elements.SVG_ONLY:
+    if stack.top.context & c.AT_UNKNOWN and tag.name in elements.SVG_ONLY and not tag.flags & UNCERTAIN:
         return SVG | SELF_CLOSES | ENDS_OPTIONAL_CHILDREN
     return tag.flags
 

@@ -8,8 +8,9 @@ from html_nesting_ls.nesting.guards import UNKNOWN, Guard, atom
 from html_nesting_ls.syntax.patterns import Pattern
 
 _LOOP: Final = "loop "
-_COUNTS_PASSES: Final = Pattern(
-    r"(?i)first|last|loop|index|count|number|odd|even|divisible|prev|next|open|close|start|chang|\b[ijn]\b"
+_NAMES_PASS: Final = Pattern(r"(?i)first|last|loop|index|counter|iteration")
+_MAY_COUNT_PASSES: Final = Pattern(
+    r"(?i)count|number|odd|even|divisible|prev|next|open|close|start|chang|\b[ijn]\b"
     r'|(?:[%=<]|(?<!-)>|\beq\b)(?![^"]*")'  # a comparison, but not with a string
 )
 _COLLECTION: Final = Pattern(r"(?:[\w$, ]+ (?:in|of|:=) )?((?:[\w$@.]|->)++)(?: as .*)?")
@@ -23,8 +24,11 @@ def loop_guard(header: str) -> Guard:
     return guard_of(found[1]) if found else atom(_LOOP + " ".join(header.split()))
 
 
-def counts_passes(condition: str) -> bool:
-    return not condition.startswith(_LOOP) and _COUNTS_PASSES.re.search(condition) is not None
+def counts_passes(condition: str, in_loop: bool = True) -> bool:
+    """Outside any loop, only a plain sign counts: the loop may be in the file that includes this one."""
+    if condition.startswith(_LOOP):
+        return False
+    return bool(_NAMES_PASS.re.search(condition) or (in_loop and _MAY_COUNT_PASSES.re.search(condition)))
 
 
 def are_first_and_last(opened: Guard, closed: Guard) -> bool:

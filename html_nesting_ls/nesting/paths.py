@@ -43,9 +43,7 @@ def carry(state: State, doubt: Doubt, context: int = 0) -> None:
     stack = state.stack
     outer = stack.top.context
     if not context:
-        context = _inside(doubt, outer)
-        if not doubt.guard.is_always():
-            context = c.loosened(context if context & c.AT_FOREIGN else outer)
+        context = _inside(doubt, outer) if doubt.guard.is_always() else c.loosened(outer)
     doubt.carried = True
     stack.mark(state.at)
     frame = stack.push_unwritten(doubt.tag, state.at, context | doubt.tag.name_bit, GROUP)
@@ -254,8 +252,8 @@ def _make_certain(state: State, depth: int) -> None:
 
 
 def _inside(doubt: Doubt, outer: int) -> int:
-    if doubt.flags & (SVG | MATH):
-        return c.loosened(outer)
+    if doubt.flags & (SVG | MATH) and not (doubt.tag.sets & c.AT_FOREIGN and doubt.guard.is_always()):
+        return c.loosened(outer) | doubt.tag.name_bit
     return (outer & doubt.tag.keeps) | doubt.tag.sets
 
 

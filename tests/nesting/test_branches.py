@@ -38,6 +38,8 @@ SILENT = {
     "a branch that is never taken": "[if false]<div>[endif]",
     "rows in a loop": "<table>[for a in b]<tr><td>x[endfor]</table>",
     "a start tag that ends in each branch": '<div [if a]class="a">[else]class="b">[endif]x</div>',
+    "an svg opened in every branch": "[if a]<svg>[else]<svg>[endif]<text/></svg>",
+    "first and last of a loop elsewhere": "[if is_first]<div>[endif]x[if is_last]</div>[endif]",
     "a printed opener": '<p>{{ "<b>" if a }}x</b></p>',
 }
 REPORTED = {
@@ -69,6 +71,7 @@ def test_problems_stand_at_the_marks(short):
         ("<p>[if a]x[else]<b>[endif]</p>", "unclosed-tag", "[else]"),
         ("<p>[for a in b]<b>[endfor]</p>", "unclosed-tag", "[for a in b]"),
         ("<p>[if a]<b>[endif]</b></p>", "unbalanced-branch", "[if a]"),
+        ("[block b][if a]<b>[endif]</b>[endblock]", "unbalanced-branch", "[if a]"),
         ("<p><b>[if a]x[elif c]</b>[endif]</p>", "unbalanced-branch", "[elif c]"),
     ],
 )

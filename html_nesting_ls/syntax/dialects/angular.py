@@ -44,7 +44,8 @@ class Angular(Dialect):
         if text[start] == "}":
             return _read_closer(text, start)
         if text.startswith("{{", start) and not text.startswith("{{{", start):
-            return read_interpolation(text, start)
+            value = read_interpolation(text, start)
+            return None if value is None else forgiven(value)
         if text[start] == "{":  # an ICU message, or one of its cases
             return Construct(CODE, start + 1, min(start + 3, len(text)), (Step(SCOPE, "}"),))
         if text.startswith("@let", start):

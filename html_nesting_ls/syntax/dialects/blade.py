@@ -12,6 +12,7 @@ from html_nesting_ls.syntax.dialect import (
     END,
     EXIT,
     IF,
+    IN_TEXT,
     IN_VERBATIM,
     LITERAL,
     LOOP,
@@ -72,7 +73,7 @@ class Blade(Php):
         if text.startswith("@{!!", start):
             return Construct(LITERAL, start + 4, start + 4)
         if text[start] == "@":
-            return self._read_directive(text, start)
+            return self._read_directive(text, start, where)
         echo = _ECHO if text[start + 1] == "{" else _RAW_ECHO
         construct = echo.read(text, start + len(echo.opener))
         if construct.kind == CODE:
@@ -87,7 +88,7 @@ class Blade(Php):
     def is_component(self, name: str) -> bool:
         return name.startswith(("x-", "x:", "livewire:", "flux:"))
 
-    def _read_directive(self, text: str, start: int) -> Construct | None:
+    def _read_directive(self, text: str, start: int, where: int) -> Construct | None:
         found = _DIRECTIVE.match(text, start)
         if found is None:
             return None
@@ -100,7 +101,8 @@ class Blade(Php):
                 return _read_php_block(text, found.end(1))
             steps = self._steps_without_arguments(word)
             construct = Construct(CODE, found.end(1), reach, steps)
-            return construct if steps else no_syntax(start, reach)
+            # In text, any word may be a library's directive; in a tag, it is Alpine's event.
+            return construct if steps or where == IN_TEXT else no_syntax(start, reach)
         construct = read_brackets(text, found.end())
         if construct.kind != CODE:
             return construct if is_known else forgiven(construct)

@@ -1,10 +1,27 @@
 """Liquid, with the tags of Jekyll and Shopify."""
 
 import re
+from typing import Final
 
-from html_nesting_ls.syntax.dialect import APART, ELSE_IF, EXIT, IF, LITERAL, LOOP, REMARK, SWITCH, VERBATIM, Step
+from html_nesting_ls.syntax.dialect import (
+    APART,
+    ELSE_IF,
+    EXIT,
+    IF,
+    LITERAL,
+    LOOP,
+    REMARK,
+    SWITCH,
+    VERBATIM,
+    Construct,
+    Step,
+)
+from html_nesting_ls.syntax.dialects.lexers.delimited import unfinished
 from html_nesting_ls.syntax.dialects.lexers.flow import Flow, Keyword, split_word
 from html_nesting_ls.syntax.dialects.lexers.percent_tags import PercentTags
+from html_nesting_ls.syntax.patterns import Pattern
+
+_COMMENT_TAG: Final = Pattern(r"\{%-?\s*+(end)?comment\s*+-?%\}")
 
 
 class Liquid(PercentTags):
@@ -17,6 +34,17 @@ class Liquid(PercentTags):
         for word in ("schema", "javascript", "stylesheet", "style"):
             self.opaque_tags[word] = LITERAL
         self.opaque_tags["doc"] = REMARK
+
+    def read_opaque(self, text: str, opener: Construct, word: str) -> Construct:
+        """Comments nest."""
+        if word != "comment":
+            return super().read_opaque(text, opener, word)
+        depth = 1
+        for found in _COMMENT_TAG.re.finditer(text, opener.end):
+            depth += -1 if found[1] else 1
+            if depth == 0:
+                return Construct(REMARK, found.end(), max(found.end(), opener.reach))
+        return unfinished(text, opener.end, len(text), word, "{% endcomment %}")
 
     def steps_of(self, word: str, arguments: str) -> tuple[Step, ...]:
         if word != "liquid":

@@ -28,6 +28,8 @@ _AUTOLINK: Final = re.compile(r"<[a-zA-Z][\w+.-]{1,13}+(?:://|@)|<(?:mailto|tel|
 _NOT_A_TAG: Final = re.compile(
     r"<[a-zA-Z][a-zA-Z\d-]{0,12}+(?:[^\s/>a-zA-Z\d{:-]|/[^\s>]|:[^a-zA-Z])|(?<=\w)<[a-z] [^=>]{12}"
 )
+# Elements whose bare tags are as likely to stand for a value, as in `save <title>` or `Box<B>`.
+_PLACEHOLDER: Final = re.compile(r"<(?:[A-Z]|address|data|dir|label|map|object|option|output|template|time|title)>")
 _AUTOLINK_REST: Final = re.compile(r"[^\s<>]*+>?")
 _SHORTCODE: Final = re.compile(r"\{\{[<%]\s*+([\w-]*+)(?:[^{}]++|\}(?!\})|\{(?!\{))*+(\}\})?")
 _LONGEST_SPAN_DELIMITER: Final = 8
@@ -72,6 +74,10 @@ class Markdown(PercentTags):
             return front_matter
         start = 1 if text.startswith("\ufeff") else 0
         return _read_indented(text, start) or _read_line(text, start, 0)
+
+    def element_name(self, written: str) -> str:
+        """`<Link>` is a component, or a type as in `List<Link>`."""
+        return written if written[:1].isupper() and written[1:2].islower() else super().element_name(written)
 
     def steps_of(self, word: str, arguments: str) -> tuple[Step, ...]:
         """Prose may mention a tag, so none has to end."""
@@ -159,11 +165,14 @@ def _read_formula(text: str, start: int) -> Construct:
 
 
 def _read_angle_bracket(text: str, start: int) -> Construct | None:
-    """An autolink, or a `<` that starts nothing that Markdown takes for a tag."""
+    """An autolink, a placeholder, or a `<` that starts nothing that Markdown takes for a tag."""
     limit = min(start + _LOOKAHEAD, len(text))
     if _AUTOLINK.match(text, start, limit):
         end = end_of(_AUTOLINK_REST, text, start + 1)
         return Construct(LITERAL, end, max(min(end + 1, len(text)), limit))
+    placeholder = _PLACEHOLDER.match(text, start)
+    if placeholder is not None:
+        return Construct(CODE, placeholder.end(), limit, prints=placeholder[0])
     return Construct(LITERAL, start + 1, limit) if _NOT_A_TAG.match(text, start, limit) else None
 
 

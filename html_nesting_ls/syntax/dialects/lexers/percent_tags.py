@@ -102,7 +102,7 @@ class PercentTags(Dialect):
             return construct
         word, arguments = split_word(code)
         if word in self.opaque_tags:
-            return self._read_opaque(text, construct, word)
+            return self.read_opaque(text, construct, word)
         steps = construct.steps = self.steps_of(word, arguments)
         if steps and steps[0].role == APART and word in ("capture", "set"):
             return _read_capture(text, construct, steps[0])
@@ -110,7 +110,7 @@ class PercentTags(Dialect):
             construct.prints = self.printed_by(arguments)
         return construct
 
-    def _read_opaque(self, text: str, opener: Construct, word: str) -> Construct:
+    def read_opaque(self, text: str, opener: Construct, word: str) -> Construct:
         kind = self.opaque_tags[word]
         closer = rf"\{{%[-+~]?\s*+end{word}\s*+[-+~]?%\}}"
         construct = read_until(kind, text, opener.end, word, closer, f"{{% end{word} %}}")
