@@ -8,14 +8,14 @@ from html_nesting_ls.nesting.guards import UNKNOWN, Guard, atom
 from html_nesting_ls.syntax.patterns import Pattern
 
 _LOOP: Final = "loop "
-_NAMES_PASS: Final = Pattern(r"(?i)first|last|loop|index|counter|iteration")
+_NAMES_PASS: Final = Pattern(r"(?ai)first|last|loop|index|counter|iteration")
 _MAY_COUNT_PASSES: Final = Pattern(
-    r"(?i)count|number|odd|even|divisible|prev|next|open|close|start|chang|\b[ijn]\b"
+    r"(?ai)count|number|odd|even|divisible|prev|next|open|close|start|chang|\b[ijn]\b"
     r'|(?:[%=<]|(?<!-)>|\beq\b)(?![^"]*")'  # a comparison, but not with a string
 )
 _COLLECTION: Final = Pattern(r"(?:[\w$, ]+ (?:in|of|:=) )?((?:[\w$@.]|->)++)(?: as .*)?")
-_FIRST: Final = Pattern(r"(?i)(?:@|\$?(?:for)?loop(?:\.| -> ))first")
-_LAST: Final = Pattern(r"(?i)(?:@|\$?(?:for)?loop(?:\.| -> ))last")
+_FIRST: Final = Pattern(r"(?ai)(?:@|\$?(?:for)?loop(?:\.| -> ))first")
+_LAST: Final = Pattern(r"(?ai)(?:@|\$?(?:for)?loop(?:\.| -> ))last")
 
 
 def loop_guard(header: str) -> Guard:

@@ -1,6 +1,8 @@
 """Control flow, which is the same in every dialect. `[…]` is short for Jinja's `{% … %}`."""
 
+import re
 import sys
+from pathlib import Path
 
 import pytest
 from template_samples import MARK, marked_by_checker
@@ -152,3 +154,13 @@ def test_wrappers_under_200_different_conditions_are_followed():
     del closers[99]
     marked = jinja("".join(openers + closers))
     assert marked_by_checker(marked, "jinja") == marked
+
+
+def test_the_examples_in_the_manual_give_their_results():
+    manual = (Path(__file__).parents[2] / "docs" / "templates.md").read_text("utf-8")
+    section = manual.partition("## Branches and loops")[2].partition("\n## ")[0]
+    rows = re.findall(r"(?m)\| `(.*)` \| `?([a-z-]+)`? \|$", section)
+    assert len(rows) == section.count("\n|") - 2
+    for example, result in rows:
+        codes = [problem.code for problem in Document(example, "page.jinja").problems()]
+        assert (codes or ["silent"]) == [result], example

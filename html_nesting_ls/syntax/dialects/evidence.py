@@ -7,7 +7,7 @@ from html_nesting_ls.syntax.dialects import NAMES
 
 # A page may show template syntax in these and still be plain. The start tag is kept, for its attributes.
 _SAMPLE: Final = (
-    r"(?is)<!--.*?(?:-->|\Z)|(<(script|style|pre|code|textarea|title|xmp|tt|kbd|samp)(?![\w-])[^<>]*+>)"
+    r"(?ais)<!--.*?(?:-->|\Z)|(<(script|style|pre|code|textarea|title|xmp|tt|kbd|samp)(?![\w-])[^<>]*+>)"
     r".*?(?:</\2|\Z)"
 )
 _DJANGO: Final = (
@@ -44,7 +44,7 @@ _XML_ROOTS: Final = (
     "rdf:RDF",
 )
 _SURELY_HTML: Final = (
-    r"(?i)</?(?:html|head|body|div|span|p|a|b|i|ul|ol|li|dl|table|t[rdh]|h[1-6]|form|input|label|button|select|section"
+    r"(?ai)</?(?:html|head|body|div|span|p|a|b|i|ul|ol|li|dl|table|t[rdh]|h[1-6]|form|input|label|button|select|section"
     r"|article|aside|nav|main|header|footer|figure|img|br|em|strong|script|meta|svg|\w++-[\w-]++)[\s/>{]"
 )
 _DECLARATION: Final = (
@@ -66,7 +66,7 @@ def language_of(head: str) -> str:
             return language
     if "<%" in text and "%>" in text:
         return "erb" if re.search(r"<%-?\s*+(?:end|elsif|unless)\b|\sdo\s*+(?:\||-?%>)", text) else "ejs"
-    is_page = re.search(r"(?i)<(?:!doctype|html|body)\b", text) is not None
+    is_page = re.search(r"(?ai)<(?:!doctype|html|body)\b", text) is not None
     if not is_page and (re.search(_ANGULAR, text) or re.search(_ANGULAR_COMPONENT, text)):
         return "angular"
     has_front_matter = re.match(r"\ufeff?(?:---|\+\+\+)[ \t]*\r?\n", head) is not None

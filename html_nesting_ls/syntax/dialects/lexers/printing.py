@@ -7,7 +7,7 @@ _STRING: Final = r"""(?s)"(?:[^"\\]++|\\.)*+"?|'(?:[^'\\]++|\\.)*+'?|`[^`]*+`?""
 
 # What stands before a string that is only compared, looked for or cut out.
 _ONLY_READS: Final = (
-    r"(?i)(?:(?<![a-z])(?:cut|remove\w*|replace\w*|g?sub|split|explode|contains|includes?|indexof|match\w*|findre|trim"
+    r"(?ai)(?:(?<![a-z])(?:cut|remove\w*|replace\w*|g?sub|split|explode|contains|includes?|indexof|match\w*|findre|trim"
     r"|str(?:r?i?pos|i?str)|strip_?tags|(?:starts?|ends?)_?with|has(?:prefix|suffix))\b[?!]?\s*+[(:]?[^()|;]*+"
     r"|[=!]=\s*+|\b(?:case|when)\s++)\Z"
 )
