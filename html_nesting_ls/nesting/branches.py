@@ -6,15 +6,19 @@ from html_nesting_ls.nesting import context as c
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting import merging
 from html_nesting_ls.nesting.blocks import Arm, Block
-from html_nesting_ls.nesting.fault import Fault
+from html_nesting_ls.nesting.doubt import Doubt
+from html_nesting_ls.nesting.fault import Fault, Span
 from html_nesting_ls.nesting.pieces import BLOCK, GROUP, SYNTAX
 from html_nesting_ls.nesting.stack import OPEN_ENDED
 from html_nesting_ls.nesting.state import State
-from html_nesting_ls.nesting.vocabulary import NO_TAG
+from html_nesting_ls.nesting.vocabulary import NO_TAG, OPTIONAL_END
 from html_nesting_ls.syntax import dialect as d
 from html_nesting_ls.syntax.dialect import Step
 
 _DEEPEST_BLOCK_SEARCH: Final = 32
+_LONGEST_WHOLE_SYNTAX: Final = 48
+_LONGEST_SEARCH: Final = 2000
+_MOST_OPTIONAL_TWINS: Final = 2
 
 
 def follow(state: State, steps: tuple[Step, ...], regular: bool) -> None:
@@ -88,7 +92,7 @@ def _take(state: State, step: Step, regular: bool) -> None:
         _end_arm(state, block, state.at)
         if not regular:
             stack.consult(block.depth - 2)
-        block.arms.append(Arm(step, (state.token.start, state.token.end)))
+        block.arms.append(Arm(step, _syntax_of(state, step)))
         _open_arm(state, block)
     elif block.step.role == d.IF or (block.step.role == d.SWITCH and step.role == d.EXIT):
         block.arms[-1].exits = True
@@ -100,9 +104,21 @@ def _open(state: State, step: Step, regular: bool) -> None:
     stack.depend(0)
     if not regular:
         stack.consult(stack.depth - 1)
-    block = Block(Arm(step, (state.token.start, state.token.end)), stack.depth + 1)
+    block = Block(Arm(step, _syntax_of(state, step)), stack.depth + 1)
     state.blocks.append(block)
     _open_arm(state, block)
+
+
+def _syntax_of(state: State, step: Step) -> Span:
+    """In long code, from the line on which the step stands."""
+    start, end = state.token.start, state.token.end
+    if end - start > _LONGEST_WHOLE_SYNTAX:
+        code = state.token.slice(max(start, end - _LONGEST_SEARCH), end)
+        found = code.rfind("else" if step.role == d.ELSE else step.condition or step.name or "{")
+        line_break = code.rfind("\n", 0, max(found, 0))
+        if line_break >= 0:
+            start = end - len(code[line_break:].lstrip())
+    return start, end
 
 
 def _open_arm(state: State, block: Block) -> None:
@@ -147,6 +163,8 @@ def _end(state: State, end: int, regular: bool) -> None:
     block = state.blocks[-1]
     _end_arm(state, block, end)
     state.blocks.pop()
+    if state.at == state.source.length and block.obscure:
+        block.arms[-1].openers.clear()  # nothing is left to close them, and none would be reported
     balanced = not any(arm.openers or arm.closers for arm in block.arms)
     if not (balanced and regular):
         stack.consult(stack.depth - 1)
@@ -164,7 +182,15 @@ def _end_arm(state: State, block: Block, end: int) -> None:
         if doubt.guard.is_never() or not (doubt.openers or doubt.carried):
             state.end_top()
         else:
-            arm.openers.append(doubt)
+            if _may_be_closed_later(doubt, arm):
+                arm.openers.append(doubt)
             stack.pop(state.at, state.at, OPEN_ENDED)
     arm.openers.reverse()
     stack.pop(state.at, end, OPEN_ENDED)
+
+
+def _may_be_closed_later(doubt: Doubt, arm: Arm) -> bool:
+    """Of a row of `<p>`s, each has ended the one before on most paths."""
+    inner = arm.openers[-_MOST_OPTIONAL_TWINS:]
+    is_one_of_many = len(inner) == _MOST_OPTIONAL_TWINS and all(twin.tag is doubt.tag for twin in inner)
+    return not (doubt.flags & OPTIONAL_END and is_one_of_many)

@@ -83,6 +83,13 @@ def test_the_message_names_the_branch(short, code, branch):
     assert jinja(branch) in problem.message
 
 
+def test_in_long_code_the_message_names_the_line_of_the_branch():
+    _, problem = only_problem(
+        "<p><?php\n$greeting = 'Good morning to all of you';\nif ($a) { ?><b><?php } ?></p>", "a.php"
+    )
+    assert " in if ($a) { ?>" in problem.message
+
+
 def test_a_closer_goes_into_its_branch():
     right = "<div>\n  [if a]\n    <div>\n      x\n    </div>\n  [else]\n    y\n  [endif]\n</div>\n"
     document, _ = only_problem(right.replace("    </div>\n", ""))
@@ -145,6 +152,14 @@ def calls_to_check(text):
 def test_conditions_in_a_row_cost_no_more_than_each_alone(short):
     row = [jinja(short).replace("#", str(number)) for number in range(200)]
     assert calls_to_check("".join(row)) <= 200 * calls_to_check(row[0])
+
+
+@pytest.mark.parametrize(("opening", "ending"), [("[if a#]<p>", ""), ("[if a#]<div>", ""), ("[if a#]<div>", "[endif]")])
+def test_nested_blocks_cost_in_proportion_to_their_number(opening, ending):
+    def nested(count):
+        return jinja("".join(opening.replace("#", str(number)) for number in range(count)) + ending * count)
+
+    assert calls_to_check(nested(300)) < 2.4 * calls_to_check(nested(150))
 
 
 def test_wrappers_under_200_different_conditions_are_followed():
