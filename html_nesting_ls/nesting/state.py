@@ -71,6 +71,7 @@ class State:
 
     def stray_into(self, tag: Tag = NO_TAG) -> None:
         """Wrap misplaced content, so that all of it is one fault. A closer of `tag` ends the wrapper."""
+        self.stack.depend(0, self.subject.watch | STRAYED)
         context = loosened(self.stack.top.context) | STRAYED | tag.name_bit
         self.stack.push_unwritten(tag, self.at, context, GROUP).flags = OPTIONAL_END
 

@@ -21,6 +21,7 @@ LOOSE: Final = "#loose"
 _LONGEST_TEXT: Final = 4000
 _LINE: Final = Pattern(r"[^ \t\r\n\f](?:[^\r\n]*[^ \t\r\n\f])?")
 _FIRST_WORD: Final = Pattern(r"(?:[.,;:!?]*+[^\s.,;:!?]++)++")
+_ID_STEM: Final = Pattern(r"""(?i)\sid\s*=\s*["']?([a-z_-]+)""")
 _FIRST_CLASS: Final = Pattern(r"""(?i)\sclass\s*=\s*["']?\s*([\w-]+)""")
 
 
@@ -118,14 +119,15 @@ def sample(node: Node, end: int, horizon: int) -> list[Item]:
 
 
 def signature_of(node: Node) -> str:
-    """What look-alikes share: the name and the first class."""
+    """What look-alikes share: the name and the first class. A `div` says so little that its id may stand in."""
     if node.kind != ELEMENT:
         return REMARK if node.kind == COMMENT else LOOSE if node.kind == END_TAG else CODE
     piece = node.piece
     if not piece.signature:
         piece.signature = node.name
-        if node.open_end - node.start > len(node.name) + 8:
-            match = _FIRST_CLASS.re.search(node.tree.source.slice(node.start, min(node.open_end, node.start + 400)))
+        if node.open_end - node.start > len(node.name) + 6:
+            opener = node.tree.source.slice(node.start, min(node.open_end, node.start + 400))
+            match = _FIRST_CLASS.re.search(opener) or (_ID_STEM.re.search(opener) if node.name == "div" else None)
             if match:
                 piece.signature = f"{node.name} {match.group(1)}"
     return piece.signature

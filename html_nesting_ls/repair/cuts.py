@@ -29,11 +29,11 @@ from html_nesting_ls.syntax.source import NOT_LEADING
 
 # Once this much speaks for an earlier end, reading on cannot change the answer.
 _DECISIVE: Final = 14.0
-_HANDING_OVER: Final = 0.4
+_HANDING_OVER: Final = 0.8
 _SPLITTING_A_ROW: Final = 0.8
 _ONLY_CODE: Final = -0.7
 _FADING: Final = 0.6
-_FADED: Final = 0.15
+_FADED: Final = 0.08
 _BLANK_LINE: Final = -0.2
 _HEADING_IN_ITEM: Final = 1.5
 _OFTEN_EMPTY: Final = ("canvas", "div", "i", "iframe", "script", "span", "textarea")

@@ -15,7 +15,6 @@ from html_nesting_ls.syntax.source import NOT_LEADING
 CLEAR_MARGIN: Final = 2.4
 
 _INDENT: Final = 2.5
-_ONE_SIDED: Final = 0.5
 _LEVEL_AFTER_INLINE: Final = 1.5
 _CONTAINERS: Final = BLOCKS - HEADINGS
 _CROOKED: Final = 3.0
@@ -131,9 +130,8 @@ def pull_of_company(inner: Holder, outer: Holder, item: Item) -> float:
 
 
 def pull_of_habit(inner: Holder, after_in_inner: str, outer: Holder, after_in_outer: str, item: Item) -> float:
-    """By how the look-alikes of the two are built. Knowing only one of them says less."""
-    pull = max(surprise(inner, after_in_inner, item), 0.0) - max(surprise(outer, after_in_outer, item), 0.0)
-    return pull * (_ONE_SIDED if inner.habits.is_empty or outer.habits.is_empty else 1.0)
+    """By how the look-alikes of the two are built."""
+    return max(surprise(inner, after_in_inner, item), 0.0) - max(surprise(outer, after_in_outer, item), 0.0)
 
 
 def surprise(holder: Holder, previous: str, item: Item | None) -> float:

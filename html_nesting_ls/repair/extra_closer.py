@@ -22,15 +22,14 @@ from html_nesting_ls.repair.missing_closer import twins_in
 from html_nesting_ls.repair.search import Frontier, Suspect, Verdict
 from html_nesting_ls.syntax.source import NOT_LEADING
 
-_EACH_STEP: Final = 0.3
+_EACH_STEP: Final = 0.5
 _INDENTED_CONTENT: Final = 1.5
 _ODD_CONTENT: Final = 0.7
 _ODD_HOME: Final = 1.0
 _EACH_LOST_KIND: Final = 0.1
-_EXTRA_WITHOUT_TRACE: Final = 0.0
-_SAME_KIND: Final = 0.8
+_SAME_KIND: Final = 0.5
 _MOST_TAKEN_IN: Final = 12
-_UNKNOWN: Final = "#unknown"
+_TAKING_IN: Final = 0.55
 
 
 def find_extra(loose: Node, judge: Judge) -> Verdict:
@@ -62,7 +61,7 @@ def _taking_in(inner: Holder, outer: Holder, content: list[Item], closer: int) -
     """The cost of letting `inner` run on to the closer, over what stands between."""
     cost = closer_surprise(inner, closer) - closer_surprise(inner, inner.node.close_start)
     last_inside = next((item.signature for item in content[::-1] if not says_nothing(item)), START)
-    inside, outside = _UNKNOWN, inner.signature
+    inside, outside = last_inside, inner.signature
     taken = Reader(outer.node, inner.node.end, closer).take(_MOST_TAKEN_IN)
     weighed: set[str] = set()
     for item in taken:
@@ -73,9 +72,11 @@ def _taking_in(inner: Holder, outer: Holder, content: list[Item], closer: int) -
                 weighed.add(item.signature)
                 if item.node is not None and item.signature != inner.signature:
                     cost -= _SAME_KIND * log(1 + sum([other.signature == item.signature for other in content]))
-                cost += pull_of_habit(inner, inside, outer, outside, item) + pull_of_company(inner, outer, item)
+                cost += _TAKING_IN * (
+                    pull_of_habit(inner, inside, outer, outside, item) + pull_of_company(inner, outer, item)
+                )
             inside = outside = item.signature
-    if inside != _UNKNOWN and len(taken) < _MOST_TAKEN_IN:
+    if weighed and len(taken) < _MOST_TAKEN_IN:
         cost += surprise(inner, inside, None) - surprise(inner, last_inside, None)
     return cost
 
@@ -83,7 +84,7 @@ def _taking_in(inner: Holder, outer: Holder, content: list[Item], closer: int) -
 def _orphan_cost(holder: Holder, items: list[Item], closer: int, name: str) -> float:
     """What does not belong in the holder is explained, if it stood in an element whose opener is lost."""
     indent = holder.node.tree.source.indent_at(closer)
-    explained = _EXTRA_WITHOUT_TRACE
+    explained = 0.0
     total = 0.0
     telling = [item for item in items if not says_nothing(item)]
     weighed: set[str] = set()

@@ -45,5 +45,5 @@ def _needle(node: Node) -> str:
     first_class = signature_of(node).partition(" ")[2]
     if not first_class:
         return opener[: len(node.name) + 2]
-    at = opener.find(first_class, opener.lower().find("class") + 5)
+    at = opener.find(first_class, max(opener.find("class="), opener.find("=")))
     return opener[max(at - 3, 0) : at + len(first_class)]

@@ -1,5 +1,6 @@
 """A best-first search down a chain of same-named elements, for the one at fault."""
 
+from math import log
 from typing import Final
 
 from html_nesting_ls.nesting.tree import Node
@@ -9,6 +10,7 @@ NO_RIVAL: Final = 100.0
 
 # A suspect that starts this far behind the best one is not looked into.
 _HOPELESS: Final = 6.0
+_LENGTH_WEIGHT: Final = 0.5
 
 
 class Suspect:
@@ -19,12 +21,8 @@ class Suspect:
         self.outer = outer
         self.cost = cost
         self.above = above
-
-    def comes_before(self, other: "Suspect") -> bool:
-        """Among equals, a long element is the likelier to have swallowed its neighbours."""
-        if abs(self.cost - other.cost) > 0.01:
-            return self.cost < other.cost
-        return self.node.end - self.node.start > other.node.end - other.node.start
+        # A long element is the likelier to have swallowed its neighbours, so it is looked into first.
+        self.urgency = _LENGTH_WEIGHT * log(1 + node.end - node.start) - cost
 
 
 class Verdict:
@@ -49,7 +47,7 @@ class Frontier:
             return None
         first = 0
         for index in range(1, len(self._waiting)):
-            if self._waiting[index].comes_before(self._waiting[first]):
+            if self._waiting[index].urgency > self._waiting[first].urgency:
                 first = index
         suspect = self._waiting.pop(first)
         best = self._best

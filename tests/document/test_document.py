@@ -65,3 +65,11 @@ def test_a_deleted_closer_goes_back_where_it_stood(by_character):
     assert_as_if_fresh(document)
     best = document.fixes(document.problems()[0])[0]
     assert apply(document.text, list(best.edits)) == text.replace("Some", "Yes. Some")
+
+
+def test_what_is_misplaced_depends_on_what_is_around_it():
+    padding = " " * 60
+    document = Document(f"<table><form>{padding}<div><tbody></div>{padding}</form></table>")
+    document.problems()
+    document.edit(7, 13, "<caption>")
+    assert_as_if_fresh(document)
