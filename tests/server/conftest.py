@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
-from queue import Queue
+from queue import Empty, Queue
 from threading import Thread
 
 import pytest
@@ -96,7 +96,7 @@ class Editor:
         index = 0
         while True:
             if index == len(self.received):
-                message = self._queue.get(timeout=PATIENCE)
+                message = self._next_message()
                 assert message is not None, f"the server ended:\n{self.log()}"
                 self.received.append(message)
             if is_wanted(self.received[index]):
@@ -105,6 +105,13 @@ class Editor:
 
     def open(self, text, name=None, uri=None, language="html"):
         return Buffer(self, uri or (self.root / (name or f"{next(self._ids)}.html")).as_uri(), text, language)
+
+    def _next_message(self):
+        for _ in range(PATIENCE):
+            with suppress(Empty):
+                return self._queue.get(timeout=1)
+            assert "Traceback" not in self.log(), self.log()
+        raise TimeoutError("the server is silent")
 
     def _read(self):
         with self.process.stdout as stream:
