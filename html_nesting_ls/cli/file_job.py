@@ -4,7 +4,7 @@ import gc
 import sys
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from html_nesting_ls.cli.formats.base import Format
 from html_nesting_ls.cli.progress import Progress
@@ -65,21 +65,19 @@ class FileJob(ABC):
             reason = f"a bug in html-nesting-ls; please report it with this file: {error!r}"
         return Report(shown_path(found.path), reason)
 
-    def report(
-        self,
-        path: str,
-        document: Document,
-        problems: list[Problem],
-        hidden: int,
-        fixes: Callable[[Problem], Iterable[Fix]] | None = None,
-    ) -> Report:
+    def report(self, path: str, document: Document, problems: list[Problem], hidden: int) -> Report:
         if not problems:
             return Report.of(path, self.style, [])
         from html_nesting_ls.workspace.diagnostic import describe
 
-        fixes = (fixes or document.fixes) if self.style.shows_fixes else lambda _: ()
-        diagnostics = [describe(path, document, problem, fixes(problem)) for problem in problems]
+        diagnostics = [describe(path, document, problem, self._fixes(document, problem)) for problem in problems]
         return Report.of(path, self.style, diagnostics, document, hidden)
+
+    def _fixes(self, document: Document, problem: Problem) -> list[Fix]:
+        if self.style.shows_rival_fixes:
+            return document.fixes(problem)
+        best = document.best_fix(problem) if self.style.shows_fixes else None
+        return [best] if best else []
 
 
 class Check(FileJob):

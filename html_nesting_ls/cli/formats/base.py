@@ -27,6 +27,7 @@ class Format(ABC):
     closing = ""
     # Fixes are costly, and are worked out only for a format that shows them.
     shows_fixes = False
+    shows_rival_fixes = False
     has_summary = False
 
     def __init__(self, colour: bool = False) -> None:

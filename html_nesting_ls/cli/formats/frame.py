@@ -29,10 +29,9 @@ class Frame:
 
     def draw(self) -> str:
         rows = self._marked_source()
-        for index, fix in enumerate(self._diagnostic["fixes"]):
-            rows.append(self._title(fix, is_best=index == 0))
-            if index == 0:
-                rows += (row for edits in _neighbours(self._edits) for row in self._change(edits))
+        if fixes := self._diagnostic["fixes"]:
+            rows.append(self._title(fixes[0]))
+            rows += (row for edits in _neighbours(self._edits) for row in self._change(edits))
         return "".join(row + "\n" for row in rows)
 
     def _marked_source(self) -> list[str]:
@@ -59,8 +58,8 @@ class Frame:
             rows.append(self._row("", "|", " " * _width(text[:start]) + caption))
         return rows
 
-    def _title(self, fix: FixRecord, is_best: bool) -> str:
-        kind = "fix" if fix["certain"] else "likely fix" if is_best else "or"
+    def _title(self, fix: FixRecord) -> str:
+        kind = "fix" if fix["certain"] else "likely fix"
         return self._row("", "=", f"{self._paint(BOLD, kind + ':')} {inert(fix['title'])}")
 
     def _change(self, edits: list[EditRecord]) -> list[str]:

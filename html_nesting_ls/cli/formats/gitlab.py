@@ -11,7 +11,7 @@ _SEVERITIES = {"error": "major", "warning": "minor", "info": "info"}
 
 
 class Gitlab(Json):
-    shows_fixes = False
+    shows_fixes = shows_rival_fixes = False
 
     def render(self, diagnostics: list[Diagnostic], document: Document | None) -> str:
         # GitLab compares branches by fingerprint, so it must not change when lines are added above.

@@ -12,7 +12,7 @@ class Json(Format):
     opening = "["
     separator = ","
     closing = "\n]\n"
-    shows_fixes = True
+    shows_fixes = shows_rival_fixes = True
 
     def render(self, diagnostics: list[Diagnostic], document: Document | None) -> str:
         return array_items(diagnostics)

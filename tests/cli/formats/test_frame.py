@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 
 def frame(cli, page):
@@ -38,3 +39,10 @@ def test_a_minified_line_is_cut_to_a_window_at_each_end(cli):
         assert source.startswith(" 1 | …")
         assert source.endswith("…")
         assert source[len(marks) - len(tag) : len(marks)] == tag
+
+
+def test_the_manual_shows_the_real_output(cli):
+    checkout = Path(__file__).parents[3]
+    manual = (checkout / "docs" / "command-line.md").read_text(encoding="utf-8")
+    command, shown = re.search(r"```console\n\$ html-nesting-ls (.*?)\n(.*?)```", manual, re.DOTALL).groups()
+    assert cli(*command.split(), cwd=checkout).stdout == shown
