@@ -243,7 +243,7 @@ class Tokenizer(Window):
                     continue
             character = ord(text[index])
             if character <= GREATER_THAN:
-                if character == GREATER_THAN or character == SOLIDUS or is_whitespace(character):
+                if character in (GREATER_THAN, SOLIDUS) or is_whitespace(character):
                     break
                 if character == LESS_THAN and self.recovering:
                     break
