@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_selector_argument(parser, "only the links on or inside the elements that match")
     add_file_arguments(parser)
     add_site_arguments(parser)
-    parser.set_defaults(max_problems=0, jobs=0)
+    parser.set_defaults(max_problems=0)
 
 
 def run(arguments: Namespace) -> int:

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--diff", action="store_true", help="show the changes, and write nothing")
     add_file_arguments(parser)
     add_site_arguments(parser)
-    parser.set_defaults(max_problems=0, jobs=0)
+    parser.set_defaults(max_problems=0)
 
 
 def run(arguments: Namespace) -> int:
