@@ -62,7 +62,11 @@ class Rope(Source):
         offset = max(0, min(offset, self.length))
         index = self._chunk_at(offset)
         chunk, within = self._chunks[index], offset - self._sum(CODE_POINTS)[index]
-        line = self._sum(_LINE_BREAKS)[index] + bisect_right(self._starts_in(chunk), within)
+        starts = self._starts_in(chunk)
+        breaks = bisect_right(starts, within)
+        line = self._sum(_LINE_BREAKS)[index] + breaks
+        if breaks:
+            return line, _measure(chunk[starts[breaks - 1] : within], unit)
         return line, self._units_before(offset, unit) - self._units_before(self._line_start(line), unit)
 
     def offset(self, line: int, column: int, unit: str) -> int:

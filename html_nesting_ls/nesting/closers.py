@@ -194,6 +194,11 @@ def _mend_name(state: State) -> bool:
         token.missing = best.tag.name[len(typed) :] + token.missing
         token.end = token.missing_at = state.subject_end = min(token.end, token.start + 2 + len(best.tag.name))
     state.report_missing()
+    if best is not None and len(typed) < len(best.tag.name):
+        # It is still being typed, and may become any closer.
+        _leave_loose(state)
+        paths.close_where(state, Doubt(best.tag, UNKNOWN))
+        return False
     if best is not None or (stack.top.context & state.subject.name_bit and _find_partner(state, state.subject) > 0):
         return True
     stack.depend(0, state.subject.name_bit)

@@ -6,11 +6,11 @@ Each explanation leaves a different stack, and so predicts different closers to 
 from typing import Final
 
 from html_nesting_ls.nesting import elements
-from html_nesting_ls.nesting.lookahead import FAR, FILE_ENDS, NEAR, TOO_FAR
+from html_nesting_ls.nesting.lookahead import FILE_ENDS, NEAR, TOO_FAR
 from html_nesting_ls.nesting.pieces import ROOT
 from html_nesting_ls.nesting.spelling import is_slip_for
 from html_nesting_ls.nesting.state import DEEPEST_SEARCH, State, is_certain, needs_closer, opener_of
-from html_nesting_ls.nesting.vocabulary import Tag
+from html_nesting_ls.nesting.vocabulary import OPTIONAL_END, Tag
 from html_nesting_ls.syntax.source import NOT_LEADING
 
 INNER_UNCLOSED: Final = 0
@@ -19,6 +19,8 @@ CROSSED: Final = 2
 MISNAMED: Final = 3
 
 _MOST_CLOSERS_READ: Final = 8
+# Every keystroke pays for this while a new element is still open.
+_FARTHEST: Final = 40_000
 
 
 class Explanation:
@@ -42,7 +44,7 @@ def explain(state: State, inner: int, partner: int) -> Explanation:
         if closer is TOO_FAR:
             if extended or not _worth_reading_far(state, inner, alive):
                 break
-            lookahead.extend(FAR)
+            lookahead.extend(_FARTHEST)
             extended = True
             continue
         closers_read += 1
@@ -93,6 +95,8 @@ def _worth_reading_far(state: State, inner: int, alive: list[Explanation]) -> bo
     """Only a long element can hide its closer far away, and layout may have told already."""
     frame = state.stack.frames[inner]
     if frame.tag.name in elements.PHRASING or all(explanation.kind != CLOSER_STRAY for explanation in alive):
+        return False
+    if state.subject.flags & OPTIONAL_END:
         return False
     indent = state.source.indent_at(state.token.start)
     return not NOT_LEADING < indent < state.source.indent_at(opener_of(frame)[0])

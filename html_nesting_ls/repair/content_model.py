@@ -38,6 +38,8 @@ _SECTIONING: Final = ("article", "div", "section")
 def misfit(parent: Node, parent_rank: int, item: Item) -> float:
     """The cost of `item` standing straight in `parent`."""
     name = item.name
+    if parent.is_raw_text and item.node is not None:
+        return 2 * _WRONG
     if parent.kind != ELEMENT or (item.node is not None and item.node.kind != ELEMENT):
         return 0.0
     if name == "script":

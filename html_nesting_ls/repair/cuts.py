@@ -152,7 +152,8 @@ class Survey:
         elif following is not None and gap:
             # Code tells little by its kind, so the blank line before it tells more.
             blank_line = _BLANK_LINE * (3 if following.signature == CODE else 1)
-            cost += _HANDING_OVER + blank_line * min(layout.blank_lines(source, offset, following.start), 3)
+            cost += 0.0 if inner.indents and following.indent <= inner.indent else _HANDING_OVER
+            cost += blank_line * min(layout.blank_lines(source, offset, following.start), 3)
         if following is not None and following.signature == MORE_TEXT:
             cost += 0.2
         if ends_line and following is not None and following.signature != CODE and self._previous[gap] == START and gap:

@@ -136,11 +136,10 @@ def pull_of_habit(inner: Holder, after_in_inner: str, outer: Holder, after_in_ou
 
 def surprise(holder: Holder, previous: str, item: Item | None) -> float:
     """None stands for the end of the holder."""
-    if item is None:
-        return holder.habits.surprise(previous, END, END)
-    if item.signature == MORE_TEXT and previous != TEXT:
-        return holder.habits.surprise(previous, TEXT, TEXT)
-    return holder.habits.surprise(previous, item.signature, item.name)
+    signature, name = (END, END) if item is None else (item.signature, item.name)
+    if signature == MORE_TEXT and previous != TEXT:
+        signature = name = TEXT
+    return holder.habits.surprise(previous, signature, name)
 
 
 def pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:

@@ -11,6 +11,7 @@ _BOOLEAN_ATTRIBUTES: Final = Pattern(
 _END_TAG_REST: Final = Pattern(r"""(?:[\s/]++|[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))*+""")
 _ATTRIBUTE_NAME: Final = Pattern(r"\s+[\w:@.-]+=\Z")
 _VALUE_END: Final = Pattern(r"""(?<!\s)(?:\s++[\w:@.-]++=["']|\s*+(?:/?>|[<\r\n]|\Z))""")
+_BEGUN_COMMENT: Final = Pattern(r"-?\s*+</?[a-zA-Z]")
 _PROSE: Final = Pattern(r"[ \t]*+[^<\s](?:[ \t]*+[^<\s])*+")
 _LINE: Final = Pattern(r"(?:[ \t]*+[^\s])*+")
 _TAG_NAME: Final = Pattern(r"<(/?)([a-zA-Z][\w-]*)")
@@ -40,6 +41,11 @@ def ends_with_attribute_name(text: str, value_start: int, value_end: int) -> boo
 def likely_value_end(text: str, value_start: int, limit: int) -> int:
     match = _VALUE_END.re.search(text, value_start, limit + 1)
     return match.start() if match else min(limit, len(text))
+
+
+def is_only_begun(text: str, index: int) -> bool:
+    """Whether the next tag follows straight on `<!` or `<!-`."""
+    return _BEGUN_COMMENT.re.match(text, index) is not None
 
 
 def likely_comment_end(text: str, start: int) -> int:

@@ -195,6 +195,9 @@ class Tokenizer(Window):
             self._until(index + 7, "]]>")
             return CDATA
         self._bogus_comment(index)
+        if self.recovering and recovery.is_only_begun(text, index):
+            end = index + text.startswith("-", index)
+            self._cut_short(end, ">", end, self.end)
         return COMMENT
 
     def _bogus_comment(self, index: int) -> None:
@@ -295,6 +298,11 @@ class Tokenizer(Window):
                 while index < size and is_whitespace(ord(text[index])):
                     index += 1
                 quote: i64 = ord(text[index]) if index < size else 0
+                if quote == LESS_THAN and self.recovering and index + 1 < size and is_letter(ord(text[index + 1])):
+                    # The value has yet to be typed, and this is the next tag.
+                    solid_end = text.rfind("=", 0, index) + 1
+                    value_start = -1
+                    continue
                 if quote != QUOTATION_MARK and quote != APOSTROPHE:
                     index = solid_end = self._unquoted_value_end(index)
                     value_start = -1
@@ -359,20 +367,22 @@ class Tokenizer(Window):
         runs_into_attribute = recovery.ends_with_attribute_name(text, value_start, value_end - 1)
         if runs_into_attribute and not tag_is_broken and is_whitespace(ord(text[index]) if index < self.size else 32):
             return index
-        if not (runs_into_attribute or tag_is_broken):
+        is_doubled = index == value_end + 1 and text.startswith(quote, value_end)
+        if not runs_into_attribute and (is_doubled or not tag_is_broken):
             return index
         steps = list(self.steps)
         self.rewind(value_start)
         bracket = self.find_in_markup(">", value_start, IN_VALUE)
         self.steps = steps
-        if value_end > self.size or (bracket < value_end and text.find("<", value_start, bracket) < 0):
+        holds_markup = text.find("<", value_start, bracket) >= 0
+        if value_end > self.size or (bracket < value_end and not (holds_markup and text[value_end - 2] == ">")):
             at = recovery.likely_value_end(text, value_start, bracket)
             self.steps.clear()
-            if bracket < self.size and text.find("<", value_start, bracket) < 0:
+            if bracket < self.size and not holds_markup:
                 self.self_closing = text[bracket - 1] == "/" and at < bracket
                 self._cut_short(bracket + 1, quote, at, index + 1)
             else:
-                self._cut_short(at, quote + ">", at, self.size)
+                self._cut_short(at, quote + ">", at, min(index + 1, self.size))
             return -1
         if runs_into_attribute and not self.missing:
             at = recovery.likely_value_end(text, value_start, value_end)
