@@ -22,12 +22,14 @@ from html_nesting_ls.syntax.dialects.lexers.delimited import Code, end_of, forgi
 from html_nesting_ls.syntax.dialects.lexers.flow import Keyword, split_word
 from html_nesting_ls.syntax.dialects.lexers.front_matter import read_front_matter
 from html_nesting_ls.syntax.dialects.lexers.printing import markup_in
+from html_nesting_ls.syntax.patterns import Pattern
 
-_PADDING: Final = "-+~ \t\r\n"
+_PADDING: Final = "-+~ \t\r\n\xa0"
 _ANY_END: Final = re.compile(r"\{%[-+~]?\s{0,8}+end(?:raw|verbatim)\b")
 _LINE_OF_CAPTURE: Final = re.compile(
     r"((?:[^{\n]++|\{(?!%[-+~]?\s*+(?:end)?(?:capture|set)\b))*+)(\{%[-+~]?\s*+end\w++\s*+[-+~]?%\})?"
 )
+_REST_OF_PRINTED_TAG: Final = Pattern(r"[^\n<{%]*+((?:\{% templatetag close[a-z]{1,8}+ )?%\})?")
 _LONGEST_STRING_PIECE: Final = 2000
 
 
@@ -103,6 +105,8 @@ class PercentTags(Dialect):
         word, arguments = split_word(code)
         if word in self.opaque_tags:
             return self.read_opaque(text, construct, word)
+        if word == "templatetag" and arguments.startswith("open"):
+            return _read_printed_tag(text, construct)
         steps = construct.steps = self.steps_of(word, arguments)
         if steps and steps[0].role == APART and word in ("capture", "set"):
             return _read_capture(text, construct, steps[0])
@@ -116,6 +120,13 @@ class PercentTags(Dialect):
         construct = read_until(kind, text, opener.end, word, closer, f"{{% end{word} %}}")
         construct.reach = max(construct.reach, opener.reach)
         return construct
+
+
+def _read_printed_tag(text: str, opener: Construct) -> Construct:
+    """Django prints a tag for another template to run, so its words are no text of the page."""
+    rest = _REST_OF_PRINTED_TAG.re.match(text, opener.end)
+    assert rest is not None
+    return Construct(CODE, rest.end() if rest[1] else opener.end, max(opener.reach, min(rest.end() + 32, len(text))))
 
 
 def _read_capture(text: str, opener: Construct, step: Step) -> Construct:
