@@ -81,8 +81,8 @@ def _settle(state: State, ends: int, outermost: int, cut_off: bool) -> bool:
     if not required:
         state.end_down_to(outermost - 1)
         return True
-    closed_later = len(required) if state.token.missing else _count_closed_later(state, required, outermost)
-    if closed_later == 0:
+    closed_later, goes_on = (len(required), True) if state.token.missing else _closed_later(state, required, outermost)
+    if not goes_on:
         state.end_down_to(required[0] - 1)
         return True
     if closed_later == len(required) and not cut_off and not stack.top.context & c.STRAYED:
@@ -94,11 +94,13 @@ def _settle(state: State, ends: int, outermost: int, cut_off: bool) -> bool:
     return False
 
 
-def _count_closed_later(state: State, required: list[int], outermost: int) -> int:
+def _closed_later(state: State, required: list[int], outermost: int) -> tuple[int, bool]:
+    """How many of the required closers follow, and whether any closer does for what is open in there."""
     frames = state.stack.frames
     is_phrasing = frames[required[0]].tag.name in elements.PHRASING
     lookahead = state.look_ahead(state.token.start, NEAR if is_phrasing else FAR)
     count = 0
+    inner_closes = False
     while count < len(required):
         closer = state.next_closer(lookahead)
         if closer is frames[required[count]].tag:
@@ -107,4 +109,6 @@ def _count_closed_later(state: State, required: list[int], outermost: int) -> in
             frame.tag is closer for frame in frames[max(required[count], outermost) : state.stack.depth + 1]
         ):
             break
-    return count
+        else:
+            inner_closes = inner_closes or closer is state.stack.top.tag is not state.subject
+    return count, count > 0 or inner_closes

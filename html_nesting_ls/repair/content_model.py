@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from html_nesting_ls.nesting.elements import BLOCKS, HEADINGS, PHRASING, SVG_ONLY
+from html_nesting_ls.nesting.elements import BLOCKS, HEADINGS, KNOWN, PHRASING, SVG_ONLY
 from html_nesting_ls.nesting.tree import ELEMENT, Node
 from html_nesting_ls.repair.content import MORE_TEXT, TEXT, Item
 
@@ -42,6 +42,8 @@ def misfit(parent: Node, parent_rank: int, item: Item) -> float:
         return 2 * _WRONG
     if parent.kind != ELEMENT or (item.node is not None and item.node.kind != ELEMENT):
         return 0.0
+    if parent.name == "svg" and name in KNOWN and name not in ("a", "script", "style", "svg", "title"):
+        return _WRONG
     if name == "script":
         return 0.0 if parent.name in ("body", "head") else 0.6
     if name == "template" or (item.node is not None and "-" in name):

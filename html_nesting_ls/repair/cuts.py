@@ -45,6 +45,9 @@ class Cut:
         self.cost = cost
         self.on_own_line = on_own_line
         self.following = following
+        # The content is indented in one column and what follows is not; or it is indented, but not so.
+        self.is_tidy = False
+        self.defies_layout = False
 
 
 class Survey:
@@ -107,7 +110,22 @@ class Survey:
         first_line_items = 0
         while first_line_items < len(self.items) and self.items[first_line_items].indent == NOT_LEADING:
             first_line_items += 1
-        return sorted([self._cut(gap, gap <= first_line_items) for gap in gaps], key=_cost_of)
+        cuts = sorted([self._cut(gap, gap <= first_line_items) for gap in gaps], key=_cost_of)
+        self._judge_layout(cuts[0])
+        return cuts
+
+    def _judge_layout(self, cut: Cut) -> None:
+        indent, following = self.inner.indent, cut.following
+        kept = [item for item in self.items if item.end <= cut.offset and not says_nothing(item)]
+        columns = {item.indent for item in kept} - {NOT_LEADING}
+        ends_level = following is None or following.indent == indent or says_nothing(following)
+        if not (self.inner.indents and cut.on_own_line):
+            cut.defies_layout = following is not None and following.indent > indent
+        # Scripts at the end of a page are indented any which way.
+        elif len(columns) <= 1 and ends_level and not any(item.name == "script" for item in kept[-1:]):
+            cut.is_tidy = True
+        else:
+            cut.defies_layout = True
 
     def _add(self, item: Item, is_nested: bool) -> None:
         inner, outer, previous = self.inner, self.outer, self._previous[-1]
@@ -169,6 +187,12 @@ class Survey:
     def _cost_of_emptiness(self, following: Item) -> float:
         node = self.inner.node
         has_attributes = node.open_end - node.start > len(node.name) + 2
+        if (
+            node.name == "a"
+            and has_attributes
+            and "href" not in node.tree.source.slice(node.start, node.open_end).lower()
+        ):
+            return -0.5 if following.node is not None else 1.0
         if following.signature == CODE and following.indent != NOT_LEADING:
             return 2.0 if node.name != "i" else 0.0
         if not has_attributes or following.start == node.open_end:

@@ -59,9 +59,9 @@ class Fixer:
         margin = min(finding.margin, cuts[1].cost - cuts[0].cost if len(cuts) > 1 else finding.margin)
         # A file that ends with a wrapper open may be the first half of a page.
         may_be_half = finding.may_be_half() and cuts[0].following is None
-        certain = margin >= CLEAR_MARGIN and not may_be_half and (cuts[0].on_own_line or margin >= 2 * CLEAR_MARGIN)
+        is_clear = margin >= (CLEAR_MARGIN if cuts[0].is_tidy else 2 * CLEAR_MARGIN) and not cuts[0].defies_layout
         # An element that is left empty may as well be a start tag too many.
-        fixes = [self._at_cut(node, cuts[0], closer, certain and cuts[0].offset > node.open_end)]
+        fixes = [self._at_cut(node, cuts[0], closer, is_clear and not may_be_half and cuts[0].offset > node.open_end)]
         if finding.rival_cut is not None:
             fixes.append(self._at_cut(finding.rival_cut[0], finding.rival_cut[1], closer, False))
         fixes += [self._at_cut(node, cut, closer, False) for cut in cuts[1:] if cut.cost < cuts[0].cost + CLEAR_MARGIN]
@@ -96,7 +96,7 @@ class Fixer:
             self._lost_content(finding.node, 2 * finding.effort.horizon) if finding.node is not None else None
         )
         is_indented = lost_content is not None and source.indent_at(start) != NOT_LEADING
-        is_plain = finding.node is not None and not is_indented and not finding.may_be_half()
+        is_plain = finding.node is not None and not (is_indented or finding.may_be_half() or finding.is_shifted)
         fixes = [
             Fix(f"Remove {closer}", (edits.removal(source, finding.span),), is_plain and finding.margin >= CLEAR_MARGIN)
         ]
