@@ -157,7 +157,7 @@ def _meet(state: State, depth: int, closer: Doubt) -> bool:
     else:
         # It is one mistake, which is reported where the element stays open.
         doubt.guard = still_open
-        if not (depends_on_pass(closer.guard) and _is_in_loop(state)):
+        if not (doubt.carried and depends_on_pass(closer.guard) and _is_in_loop(state)):
             _spill(state, closer, depth - 1)
     return True
 
