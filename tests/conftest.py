@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from html_nesting_ls.syntax import source
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -13,6 +15,7 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 COMMAND = [sys.executable, "-m", "html_nesting_ls"]
+COMPILED = not source.__file__.endswith(".py")
 
 
 def pytest_addoption(parser):
@@ -24,11 +27,16 @@ def pytest_report_header():
 
 
 def pytest_sessionstart(session):
-    from html_nesting_ls.syntax import source
-
     expected = session.config.getoption("--expect-build")
-    if expected and (expected == "uncompiled") != source.__file__.endswith(".py"):
+    if expected and (expected == "compiled") != COMPILED:
         pytest.exit(f"expected the {expected} build, but found {source.__file__}", 2)
+
+
+@pytest.fixture
+def uncompiled():
+    """For a test that counts calls or replaces a function: it can do neither in compiled code."""
+    if COMPILED:
+        pytest.skip("looks inside code that this build compiles")
 
 
 @pytest.fixture
