@@ -23,9 +23,6 @@ def test_the_wrong_example_gets_the_code_and_its_best_fix_gives_the_right_one(cl
     flags = {"omitted-end-tag": ["--strict"], "broken-link": ["--links"], "broken-fragment": ["--links"]}.get(code, [])
     (problem,) = json.loads(cli("check", "--format", "json", *flags).stdout)
     assert (problem["path"], problem["code"]) == ("wrong.html", code)
-    if code == "unbalanced-branch":
-        assert problem["fixes"] == []
-        return
     lines = wrong.splitlines(keepends=True)
     for edit in problem["fixes"][0]["edits"][::-1]:
         line = lines[edit["line"] - 1]

@@ -31,9 +31,9 @@ def pair_at(document: Document, offset: int) -> Pair | None:
         return None
     tag_start = node.start if offset < node.open_end else node.close_start
     for note in document.notes():
-        if note.code == f.PAIR and _is_intact(note.closers, node):
-            if any(start == tag_start for start, _ in note.openers + note.closers):
-                return Pair(note.name, _names(source, note.openers, note.name), _names(source, note.closers, note.name))
+        holds_tag = note.code == f.PAIR and any(start == tag_start for start, _ in note.openers + note.closers)
+        if holds_tag and _is_intact(note.closers, node):
+            return Pair(note.name, _names(source, note.openers, note.name), _names(source, note.closers, note.name))
     if node.kind == END_TAG:
         return Pair(node.name, (), (name_span(source, node.start, node.name),))
     openers = () if node.implied_start else (name_span(source, node.start, node.name),)

@@ -13,14 +13,17 @@ from html_nesting_ls.syntax.source import NOT_LEADING
 START: Final = "#start"
 END: Final = "#end"
 TEXT: Final = "#text"
-MORE_TEXT: Final = "#more"  # after the first word in a phrasing element
+MORE_TEXT: Final = "#more"  # in a phrasing element, the rest of a line, clause by clause
 REMARK: Final = "#comment"
 CODE: Final = "#code"
 LOOSE: Final = "#loose"
 
 _LONGEST_TEXT: Final = 4000
 _LINE: Final = Pattern(r"[^ \t\r\n\f](?:[^\r\n]*[^ \t\r\n\f])?")
-_FIRST_WORD: Final = Pattern(r"(?:[.,;:!?]*+[^\s.,;:!?]++)++")
+# A character reference, a pair of brackets, or anything but a mark that ends a clause.
+_IN_CLAUSE: Final = r"&#?\w++;|\([^()\s]*+\)|[^\s.,;:!?|)\]]|[.,;:!?]++(?=[^\s)\]])"
+_FIRST_WORD: Final = Pattern(rf"(?:{_IN_CLAUSE})++")
+_CLAUSE: Final = Pattern(rf"(?:[ \t]*+(?:{_IN_CLAUSE}))++|[.,;:!?|)\]]++")
 _ID_STEM: Final = Pattern(r"""(?i)\sid\s*=\s*["']?([a-z_-]+)""")
 _FIRST_CLASS: Final = Pattern(r"""(?i)\sclass\s*=\s*["']?\s*([\w-]+)""")
 
@@ -96,11 +99,11 @@ class Reader:
         if end - position > _LONGEST_TEXT or self._node.is_raw_text:
             return Item(TEXT, start + base, layout.trimmed_end(self._source, start + base, end), indent)
         if self._node.name in PHRASING:
-            word = _FIRST_WORD.re.match(text, start, stop) if position == self._node.open_end else None
-            if word is not None and word.end() > start:
-                return Item(TEXT, start + base, word.end() + base, indent)
-            if indent == NOT_LEADING and text[position - base - 1] != ">":
-                return Item(MORE_TEXT, start + base, _line_end(text, start, stop) + base, indent)
+            is_first = position == self._node.open_end
+            match = (_FIRST_WORD if is_first else _CLAUSE).re.match(text, start, stop)
+            goes_on = not is_first and indent == NOT_LEADING and text[position - base - 1] != ">"
+            if match is not None:
+                return Item(MORE_TEXT if goes_on else TEXT, start + base, match.end() + base, indent)
         return Item(TEXT, start + base, _line_end(text, start, stop) + base, indent)
 
 

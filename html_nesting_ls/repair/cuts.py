@@ -36,6 +36,9 @@ _FADING: Final = 0.6
 _FADED: Final = 0.08
 _BLANK_LINE: Final = -0.2
 _HEADING_IN_ITEM: Final = 1.5
+_MID_CLAUSE: Final = 0.4
+_PUNCTUATION: Final = 1.6
+_NAMING: Final = ("a", "abbr", "code", "kbd", "tt", "var")
 _OFTEN_EMPTY: Final = ("canvas", "div", "i", "iframe", "script", "span", "textarea")
 
 
@@ -145,6 +148,9 @@ class Survey:
             by_kind = pull_of_kind(inner, outer, item)
             # People do put things where they do not belong, and indent them there.
             pull += min(by_kind, -0.8 * pull) if by_indent < 0 else by_kind
+            if item.node is None and inner.node.name in _NAMING and inner.starts_inline and self.items:
+                # A link or a name leaves out the punctuation after it.
+                pull += _PUNCTUATION if inner.node.tree.source.slice(item.start, item.start + 1) in ".,;|)]" else 0.0
             if item.signature not in self._weighed:
                 self._weighed.add(item.signature)
                 pull += pull_of_company(inner, outer, item)
@@ -172,8 +178,8 @@ class Survey:
             blank_line = _BLANK_LINE * (3 if following.signature == CODE else 1)
             cost += 0.0 if inner.indents and following.indent <= inner.indent else _HANDING_OVER
             cost += blank_line * min(layout.blank_lines(source, offset, following.start), 3)
-        if following is not None and following.signature == MORE_TEXT:
-            cost += 0.2
+        if following is not None and following.signature == MORE_TEXT and following.start > offset:
+            cost += _MID_CLAUSE
         if ends_line and following is not None and following.signature != CODE and self._previous[gap] == START and gap:
             cost += _ONLY_CODE
         if gap == 0 and following is not None:
@@ -192,7 +198,7 @@ class Survey:
             and has_attributes
             and "href" not in node.tree.source.slice(node.start, node.open_end).lower()
         ):
-            return -0.5 if following.node is not None else 1.0
+            return -0.5 if following.node is not None and not says_nothing(following) else 1.5
         if following.signature == CODE and following.indent != NOT_LEADING:
             return 2.0 if node.name != "i" else 0.0
         if not has_attributes or following.start == node.open_end:

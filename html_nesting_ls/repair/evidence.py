@@ -22,7 +22,8 @@ _LABELLED: Final = -3.0
 
 _END_LABEL: Final = Pattern(r"(?i)[ \t]*(?:\r?\n[ \t]*)?<!--\s*(?:/|(?:end|close)\b(?: of)?|(?=[.#]))[\s/.#]*([\w-]+)")
 _CODE_UNDER_OPENER: Final = Pattern(
-    r"(?m)^([ \t]*+)<(?!br|hr|img|input|link|meta|html|body)[a-z](?:[^<\n]|<[%?])*+(?<=[^/]>)\r?\n\s*?^([ \t]*+)(?:[{@]|<[%?])"
+    r"(?m)^([ \t]*+)<(?!br|hr|img|input|link|meta|html|body)[a-z](?:[^<\n]|<[%?])*+(?<=[^/]>)\r?\n"
+    r"\s*?^([ \t]*+)(?:[{@]|<[%?])"
 )
 _WORD: Final = Pattern(r"[\w-]+")
 

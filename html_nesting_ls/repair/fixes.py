@@ -47,6 +47,8 @@ class Fixer:
             return self._terminate(finding)
         if kind == f.UNTERMINATED_BLOCK:
             return self._end_block(finding)
+        if kind in (f.OPEN_ON_SOME_PATH, f.STRAY_ON_SOME_PATH):
+            return self._move_out_of_branch(finding)
         if kind == f.OMITTED:
             return [self._at_end(finding, finding.span, finding.fault.point, True)]
         return []
@@ -250,6 +252,21 @@ class Fixer:
         return [
             self._at_cut(arm, cut, fault.detail, False) for cut in cuts[:3] if cut.cost < cuts[0].cost + CLEAR_MARGIN
         ]
+
+    def _move_out_of_branch(self, finding: Finding) -> list[Fix]:
+        """Where the partner comes last in a block that prints other things too, the block ends too late."""
+        source, (start, end) = self._source, finding.other or finding.span
+        arm = self._tree.node_at(start).parent
+        if arm is None or arm.kind != BLOCK or arm.close_start == arm.end:
+            return []
+        if layout.trimmed_end(source, end, arm.close_start) > end or not source.slice(arm.open_end, start).strip():
+            return []
+        tag = source.slice(start, end)
+        removal, moved = edits.removal(source, (start, end)), edits.insertion(arm.end, tag)
+        if removal.end > end and layout.next_line_start(source, arm.end) >= 0:
+            moved = edits.line_after(source, arm.end, layout.margin(source, start), tag)
+        title = f"Move {quote(source, (start, end))} to after {quote(source, (arm.close_start, arm.end))}"
+        return [Fix(title, (removal, moved))]
 
     def _closer_for(self, opener_start: int, name: str) -> str:
         return f"</{edits.written_name(self._source, opener_start, name)}>"

@@ -34,6 +34,8 @@ def test_look_alikes_show_it_without_indentation(between):
         '<div id="a">\n‸<div class="menu">\n<p>a</p>«\n</div>»\n<!-- /.menu -->\n<p>b</p>\n</div>',
         "<main>‸<ul><li>a</li><li>b</li>«</ul>»<p>c</p></main>",
         '<div>‸<a name="x">«</a>»<h4>Title</h4><p>See <a href="y">this</a>.</p></div>',
+        '<p>It is (see ‸<a href="y">the tide tables«</a>»).</p>',
+        "<p>‸<code>&lt;b&gt;«</code>», in short</p>",
         "<main>‸<h2>Title«</h2>»<p>c</p></main>",
         "<body>\n  ‸<ol>\n    <li>a\n    <li>b«\n  </ol>»\n  <h2>Next</h2>\n</body>",
         "<p>\n  ‸<select>\n    <option>a</option>«\n  </select>»\n</p>",

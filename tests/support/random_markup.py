@@ -4,10 +4,11 @@ from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.tokens import tokens
 
 WORDS = ["tide", "ferry", "i < n", "a & b", "naïve", "🌊", "quay,", "harbour."]
-NAMES = (
+_NAMES = (
     "div div div span p p li ul ol a b em table tr td th tbody caption colgroup col section h1 h2 form select option"
     " optgroup dl dt dd svg g math mi template html head body button pre ruby rt my-tag foreignObject frameset noscript"
-).split()
+)
+NAMES = _NAMES.split()
 SCRAPS = [
     *("<", ">", "</", "/>", "/", '"', "'", "=", " ", "\n", "\r\n", "\r", "\n    ", "\t", "-", "!", "🌊", "\0"),
     *(
