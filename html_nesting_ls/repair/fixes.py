@@ -1,6 +1,7 @@
 """The fixes that might mend a finding, best first. They are rechecked before anyone sees them."""
 
 from collections.abc import Callable
+from typing import Final
 
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting.elements import HEADINGS, KNOWN
@@ -8,13 +9,15 @@ from html_nesting_ls.nesting.fault import Span
 from html_nesting_ls.nesting.spelling import is_slip_for
 from html_nesting_ls.nesting.tree import BLOCK, Node, Tree
 from html_nesting_ls.repair import edits, layout
-from html_nesting_ls.repair.content import Item, Reader
+from html_nesting_ls.repair.content import LOOSE, Item, Reader, content_of
 from html_nesting_ls.repair.cuts import Cut, Survey
 from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Judge
 from html_nesting_ls.repair.finding import Finding
 from html_nesting_ls.repair.messages import quote
 from html_nesting_ls.repair.problem import Edit, Fix
 from html_nesting_ls.syntax.source import NOT_LEADING
+
+_TWIN_BRANCH_DISTANCE: Final = 20_000
 
 
 class Fixer:
@@ -64,10 +67,29 @@ class Fixer:
         is_clear = margin >= (CLEAR_MARGIN if cuts[0].is_tidy else 2 * CLEAR_MARGIN) and not cuts[0].defies_layout
         # An element that is left empty may as well be a start tag too many.
         fixes = [self._at_cut(node, cuts[0], closer, is_clear and not may_be_half and cuts[0].offset > node.open_end)]
+        in_twin_branch = self._in_twin_branch(finding, node, closer)
+        if in_twin_branch:
+            fixes[0].certain = False
+            fixes = in_twin_branch + fixes
         if finding.rival_cut is not None:
             fixes.append(self._at_cut(finding.rival_cut[0], finding.rival_cut[1], closer, False))
         fixes += [self._at_cut(node, cut, closer, False) for cut in cuts[1:] if cut.cost < cuts[0].cost + CLEAR_MARGIN]
         return fixes
+
+    def _in_twin_branch(self, finding: Finding, node: Node, closer: str) -> list[Fix]:
+        """A wrapper opened under a condition is closed under the same one, in a branch that prints only closers."""
+        source, (start, end) = self._source, finding.fault.branch
+        if start == end or finding.is_shifted or finding.cuts[0].following is not None:
+            return []
+        found = source.slice(node.end, node.end + _TWIN_BRANCH_DISTANCE).find(source.slice(start, end))
+        twin = self._tree.node_at(node.end + found)
+        items = content_of(twin).take(8) if found >= 0 and twin.kind == BLOCK else None
+        if items is None or any(item.signature != LOOSE for item in items):
+            return []
+        indent = layout.line_indent(source, node.start)
+        offset = max([twin.open_end, *[item.end for item in items if item.indent > indent]])
+        cut = Cut(offset, 0.0, layout.next_line_start(source, offset) >= 0, None)
+        return [self._at_cut(node, cut, closer, False)]
 
     def _at_cut(self, node: Node, cut: Cut, closer: str, certain: bool) -> Fix:
         source = self._source

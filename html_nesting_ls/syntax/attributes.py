@@ -18,11 +18,15 @@ class Attribute:
         self.name = name
         self.start = start
         self.end = end
-        self.value = ""
+        self.raw_value = ""
         self.value_start = end
         self.value_end = end
         self.quote = ""
         self.templated = False
+
+    @property
+    def value(self) -> str:
+        return decode_attribute(self.raw_value)
 
 
 def read_attributes(text: str, start: int, end: int, dialect: Dialect) -> list[Attribute]:
@@ -70,7 +74,7 @@ class _Reader:
         else:
             attribute.value_start = index
             attribute.value_end = attribute.end = self.word_end(index, False, False)
-        attribute.value = decode_attribute(self.text[attribute.value_start : attribute.value_end])
+        attribute.raw_value = self.text[attribute.value_start : attribute.value_end]
         return attribute.end
 
     def skip_whitespace(self, index: int) -> int:

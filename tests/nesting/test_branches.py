@@ -149,12 +149,14 @@ def calls_to_check(text):
         "<p>[if a#]<b>[endif]x[if b#]</b>[endif]</p>",
     ],
 )
+@pytest.mark.usefixtures("uncompiled")
 def test_conditions_in_a_row_cost_no_more_than_each_alone(short):
     row = [jinja(short).replace("#", str(number)) for number in range(200)]
     assert calls_to_check("".join(row)) <= 200 * calls_to_check(row[0])
 
 
 @pytest.mark.parametrize(("opening", "ending"), [("[if a#]<p>", ""), ("[if a#]<div>", ""), ("[if a#]<div>", "[endif]")])
+@pytest.mark.usefixtures("uncompiled")
 def test_nested_blocks_cost_in_proportion_to_their_number(opening, ending):
     def nested(count):
         return jinja("".join(opening.replace("#", str(number)) for number in range(count)) + ending * count)

@@ -36,6 +36,7 @@ def test_look_alikes_show_it_without_indentation(between):
         '<div>‸<a name="x">«</a>»<h4>Title</h4><p>See <a href="y">this</a>.</p></div>',
         '<p>It is (see ‸<a href="y">the tide tables«</a>»).</p>',
         "<p>‸<code>&lt;b&gt;«</code>», in short</p>",
+        "{% if a %}\n  ‸<div>\n{% endif %}\n<p>b</p>\n{% if a %}«\n  </div>»\n{% endif %}\n",
         "<main>‸<h2>Title«</h2>»<p>c</p></main>",
         "<body>\n  ‸<ol>\n    <li>a\n    <li>b«\n  </ol>»\n  <h2>Next</h2>\n</body>",
         "<p>\n  ‸<select>\n    <option>a</option>«\n  </select>»\n</p>",

@@ -7,6 +7,7 @@ from html_nesting_ls.syntax.dialect import CODE, LITERAL, REMARK, UNFINISHED, Co
 
 _OPENER_LOOKAHEAD: Final = 16
 _MOST_RESCANS: Final = 16
+_NEAR: Final = 2000
 
 
 class Code:
@@ -81,9 +82,12 @@ class Code:
 
 
 def read_comment(text: str, body: int, opener: str, closer: str) -> Construct:
-    at = text.find(closer, body)
+    at = text.find(closer, body, body + _NEAR)
     if at < 0:
-        return unfinished(text, body, len(text), opener, closer)
+        horizon = _horizon(text, body, opener)
+        at = text.find(closer, body, horizon)
+        if at < 0:
+            return Construct(UNFINISHED, body, horizon, terminator=closer)
     return Construct(REMARK, at + len(closer), at + len(closer))
 
 
@@ -93,6 +97,16 @@ def read_until(kind: int, text: str, body: int, opener: str, closer_pattern: str
     if found is None:
         return unfinished(text, body, len(text), opener, terminator)
     return Construct(kind, found.end(), found.end())
+
+
+def _horizon(text: str, body: int, opener: str) -> int:
+    """How far to look for a comment's end. Looking past any number of other openers would be quadratic."""
+    at = body + _NEAR
+    for _ in range(_MOST_RESCANS):
+        at = text.find(opener, at) + len(opener)
+        if at < len(opener):
+            return len(text)
+    return at
 
 
 def unfinished(text: str, body: int, reach: int, opener: str, terminator: str) -> Construct:
