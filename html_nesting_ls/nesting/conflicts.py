@@ -16,6 +16,7 @@ from html_nesting_ls.nesting.vocabulary import OPTIONAL_END
 _NEVER_IMPLIED: Final = (
     c.A_OPEN | c.BUTTON_OPEN | c.NOBR_OPEN | c.FORM_OPEN | c.SELECT_OPEN | c.HEADING_ON_TOP | c.AT_FOREIGN
 )
+_ODD_PLACES: Final = c.AT_FOREIGN | c.AT_ROOT | c.AT_HTML | c.AT_HEAD | c.AT_FRAMESET | c.STRAYED
 
 
 def end_open(state: State, ends: int) -> bool:
@@ -26,7 +27,10 @@ def end_open(state: State, ends: int) -> bool:
             # Whether it ends something outside its branch depends on the path.
             stack.change_context(stack.depth, c.loosened(stack.top.context & ~ends), state.at)
         elif stack.top.context & ends & ~_NEVER_IMPLIED and not needs_closer(stack.top):
-            state.end_top(state.subject_end if state.subject_start == state.token.start else OPEN_ENDED)
+            # Skipping it after an edit would have the subject meet its parent first, which matters in an odd one.
+            in_odd_parent = stack.frames[stack.depth - 1].context & _ODD_PLACES != 0
+            is_token = state.subject_start == state.token.start
+            state.end_top(state.subject_end if is_token and not in_odd_parent else OPEN_ENDED)
         else:
             implied = stack.top.context & ends & ~_NEVER_IMPLIED
             outermost, cut_off = _outermost_with(state, implied or ends)

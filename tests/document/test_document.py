@@ -67,9 +67,16 @@ def test_a_deleted_closer_goes_back_where_it_stood(by_character):
     assert apply(document.text, list(best.edits)) == text.replace("Some", "Yes. Some")
 
 
-def test_what_is_misplaced_depends_on_what_is_around_it():
-    padding = " " * 60
-    document = Document(f"<table><form>{padding}<div><tbody></div>{padding}</form></table>")
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("<table><form>_<div><tbody></div>_</form></table>", "<form>", "<caption>"),
+        ("<math><tr>_<tr>_<tr>_</math>_end", "end", "more"),
+    ],
+)
+def test_what_is_misplaced_is_reused_only_in_the_same_surroundings(text, old, new):
+    text = text.replace("_", " " * 800)
+    document = Document(text)
     document.problems()
-    document.edit(7, 13, "<caption>")
+    document.edit(text.index(old), text.index(old) + len(old), new)
     assert_as_if_fresh(document)
