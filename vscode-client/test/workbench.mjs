@@ -140,10 +140,11 @@ export class Workbench {
 
   /** Opens the menu of the problem at the cursor, and gives its entries. */
   async quickFixes() {
-    await this.page.locator(".lightBulbWidget, [class*=codicon-gutter-lightbulb]").first().waitFor();
-    await this.press("Control+.");
     const entries = this.page.locator(".action-widget .monaco-list-row.action");
-    await entries.first().waitFor();
+    await eventually(true, async () => {
+      await this.press("Control+.");
+      return entries.first().waitFor({ timeout: 15_000 }).then(() => true, String);
+    });
     return entries;
   }
 }
