@@ -7,8 +7,6 @@ import sys
 
 # Compiled code keeps the interpreter's lock, so the thread that reads must get its turn soon after each step.
 _SWITCH_INTERVAL = 0.0005
-# At Python's default, a page with many faults spends most of its time in the collector.
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 
 
 def serve() -> int:
@@ -25,6 +23,5 @@ def serve() -> int:
     from html_nesting_ls.server.loop import Loop
 
     gc.freeze()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 20, 20)
     gc.enable()
     return Loop(Connection(incoming, outgoing)).run()

@@ -1,5 +1,7 @@
 """Diagnostics: pulled by an editor that can, pushed to any other."""
 
+import gc
+
 from lsprotocol import types
 
 from html_nesting_ls.repair.problem import Problem
@@ -71,7 +73,12 @@ def _diagnostics(server: Server, buffer: Buffer) -> list[Json]:
     if needs_link_check(buffer) and buffer.document.source.length <= _LONGEST_CHECKED_AT_ONCE:
         for _ in check_links(server, buffer):
             pass
-    problems, hidden = buffer.settings.problems(buffer.document, MOST_DIAGNOSTICS)
+    # A page with many faults would spend most of its time in the collector.
+    gc.disable()
+    try:
+        problems, hidden = buffer.settings.problems(buffer.document, MOST_DIAGNOSTICS)
+    finally:
+        gc.enable()
     if buffer.link_findings:
         problems = sorted(problems + [each.problem for each in buffer.link_findings], key=lambda each: each.start)
         hidden += len(problems[MOST_DIAGNOSTICS:])
