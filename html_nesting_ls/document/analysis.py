@@ -13,7 +13,8 @@ from html_nesting_ls.nesting.vocabulary import Vocabulary
 from html_nesting_ls.repair import layout
 from html_nesting_ls.repair.blame import Blame
 from html_nesting_ls.repair.finding import Finding
-from html_nesting_ls.repair.fixes import Fixer
+from html_nesting_ls.repair.fixes.drafting import Draft
+from html_nesting_ls.repair.fixes.proposing import propose
 from html_nesting_ls.repair.halves import Halves
 from html_nesting_ls.repair.messages import describe
 from html_nesting_ls.repair.problem import Edit, Fix, Problem
@@ -48,7 +49,7 @@ class Analysis:
         self._crowd_fixes: dict[Fault, Fix] | None = None
         self.problems: list[Problem] = []
         for finding in sorted(self._blame.findings, key=_start_of):
-            problem = describe(finding, rope)
+            problem = describe(finding, rope, vocabulary.dialect)
             if not directives.hide(problem):
                 self._findings[finding.fault] = finding
                 self.problems.append(problem)
@@ -66,7 +67,7 @@ class Analysis:
             best = self._rechecked_together().get(finding.fault)
             return [] if best is None else [best]
         fixes: list[Fix] = []
-        for index, fix in enumerate(self._fixer().propose(finding)):
+        for index, fix in enumerate(propose(self._draft(), finding)):
             is_new = not any(self._same_but_for_blanks(fix, other) for other in fixes)
             if is_new and len(fixes) < most and self._recheck.mends(list(fix.edits)):
                 fix.certain = fix.certain and index == 0
@@ -98,8 +99,8 @@ class Analysis:
             self._crowd_fixes = {}
             if self._blame.findings[-1].kind == f.GAVE_UP:
                 return self._crowd_fixes
-            fixer = self._fixer()
-            proposed = [(fault, fixer.propose(finding)) for fault, finding in self._findings.items()]
+            draft = self._draft()
+            proposed = [(fault, propose(draft, finding)) for fault, finding in self._findings.items()]
             best = [(fault, fixes[0]) for fault, fixes in proposed if fixes]
             chosen, edits = compatible([fix for _, fix in best])
             at_fault = self._recheck.offsets_at_fault(edits) if edits else []
@@ -124,8 +125,8 @@ class Analysis:
         ]
         return "".join(results[0].split()) == "".join(results[1].split())
 
-    def _fixer(self) -> Fixer:
-        return Fixer(self.tree(), self._position)
+    def _draft(self) -> Draft:
+        return Draft(self.tree(), self._position)
 
     def _position(self, offset: int) -> tuple[int, int]:
         return self._rope.position(offset, CODE_POINTS)

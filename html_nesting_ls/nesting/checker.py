@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from html_nesting_ls.nesting import branches, closers, merging, openers, page, paths, pieces
+from html_nesting_ls.nesting import branches, closers, conflicts, merging, openers, page, paths, pieces
 from html_nesting_ls.nesting import context as c
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting.doubt import Doubt
@@ -160,6 +160,10 @@ class _Checker:
         stack, token = self.stack, self.token
         flags = tag.flags
         context = stack.top.context
+        if token.self_closing and stack.top.tag is tag and not (flags | stack.top.flags) & SELF_CLOSES:
+            self._begin(tag)
+            if conflicts.has_slash_last(self.state):
+                return token.end
         if context & tag.watch:
             self._begin(tag)
             flags = openers.make_room(self.state)

@@ -34,6 +34,11 @@ def close(state: State) -> None:
         return
     if tag.name in page.FRAME_NAMES and state.vocabulary.implies_page:
         page.imply_for_closer(state)
+    top = stack.top
+    if top.tag.name in elements.COUNTERPARTS.get(tag.name, ()) and top.open_end > top.start:
+        stack.consult(stack.depth)
+        _misnamed(state, stack.depth)
+        return
     arm = state.blocks[-1].depth if state.blocks else 0
     partner = _find_partner(state, tag)
     inner = _find_obstacle(state, max(partner, arm))
@@ -41,6 +46,11 @@ def close(state: State) -> None:
         return
     if inner < 0:
         _close_or_stray(state, partner, arm)
+        return
+    if partner < 0 and tag.name == "p" and mismatch.is_mentioned(state, inner):
+        # The start tag ended the paragraph, and is the one mistake.
+        state.end_down_to(inner - 1)
+        _leave_loose(state)
         return
     explanation = mismatch.explain(state, inner, partner)
     if explanation.kind == mismatch.INNER_UNCLOSED:

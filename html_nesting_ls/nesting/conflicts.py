@@ -29,6 +29,7 @@ def end_open(state: State, ends: int) -> bool:
         elif stack.top.context & ends & ~_NEVER_IMPLIED and not needs_closer(stack.top):
             # Skipping it after an edit would have the subject meet its parent first, which matters in an odd one.
             in_odd_parent = stack.frames[stack.depth - 1].context & _ODD_PLACES != 0
+            stack.ask(state.subject.watch | c.STRAYED)
             is_token = state.subject_start == state.token.start
             state.end_top(state.subject_end if is_token and not in_odd_parent else OPEN_ENDED)
         else:
@@ -45,7 +46,8 @@ def closes_without_slash(state: State, depth: int) -> bool:
     """Take the subject as the closer of the element at `depth`, if it can only be that."""
     stack, token = state.stack, state.token
     frame = stack.frames[depth]
-    if frame.tag is not state.subject or token.end != token.name_end + 1 or frame.open_end == frame.start:
+    is_bare = token.slice(token.name_end, min(token.end, token.name_end + 4)) in (">", "/>", " />")
+    if frame.tag is not state.subject or not is_bare or frame.open_end == frame.start:
         return False
     stack.consult(depth)
     if any(needs_closer(inner) or inner.kind == BLOCK for inner in stack.frames[depth + 1 : stack.depth + 1]):
@@ -63,6 +65,12 @@ def closes_without_slash(state: State, depth: int) -> bool:
     )
     state.close_top()
     return True
+
+
+def has_slash_last(state: State) -> bool:
+    """Take the subject, such as `<b/>`, as the closer of the innermost element, if it can only be that."""
+    state.stack.consult(state.stack.depth)
+    return state.subject.name not in ("html", "head", "body") and closes_without_slash(state, state.stack.depth)
 
 
 def _outermost_with(state: State, bits: int) -> tuple[int, bool]:

@@ -21,6 +21,16 @@ HEADINGS: Final = _names("h1 h2 h3 h4 h5 h6")
 CELLS: Final = _names("td th")
 TABLE_SECTIONS: Final = _names("tbody tfoot thead")
 TABLE_PARTS: Final = CELLS | TABLE_SECTIONS | _names("caption col colgroup tr")
+# Optional closers that get written for each other.
+COUNTERPARTS: Final[dict[str, tuple[str, ...]]] = {
+    "dd": ("dt",),
+    "dt": ("dd",),
+    "td": ("th",),
+    "th": ("td",),
+    "tbody": ("thead", "tfoot"),
+    "tfoot": ("tbody", "thead"),
+    "thead": ("tbody", "tfoot"),
+}
 METADATA: Final = _names("base basefont bgsound link meta noframes noscript script style template title")
 
 _GROUPING: Final = _names(

@@ -15,12 +15,13 @@ UNTERMINATED_BLOCK: Final = 9  # `detail` is missing
 OPEN_ON_SOME_PATH: Final = 10  # `other` is a closer that serves on other paths
 STRAY_ON_SOME_PATH: Final = 11  # `other` is an opener that serves on other paths
 OMITTED: Final = 12  # the closer belongs at `point`
-GAVE_UP: Final = 13
+EXTRA_SLASH: Final = 13  # `other` is the closer of the element that it was meant to open
+GAVE_UP: Final = 14
 # The rest are notes, and no faults.
-PAIR: Final = 14  # `openers` and `closers` belong together across branches
-DIRECTIVE: Final = 15  # a comment addressed to us; `detail` is its text
-OPENED_ALONE: Final = 16  # `html` or `body`: the file is the first half of a page
-CLOSED_ALONE: Final = 17
+PAIR: Final = 15  # `openers` and `closers` belong together across branches
+DIRECTIVE: Final = 16  # a comment addressed to us; `detail` is its text
+OPENED_ALONE: Final = 17  # `html` or `body`: the file is the first half of a page
+CLOSED_ALONE: Final = 18
 
 # Why something is misplaced.
 IN_TABLE: Final = "in-table"

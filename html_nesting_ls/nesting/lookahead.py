@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from html_nesting_ls.nesting.context import ANY_NAME
+from html_nesting_ls.nesting.elements import PHRASING
 from html_nesting_ls.nesting.vocabulary import (
     NO_TAG,
     OPTIONAL_END,
@@ -33,11 +35,16 @@ class Lookahead:
         self.position = 0
         self.reach = 0
         self.found_opener = False
+        # A closer whose name has no bit here is a mistake of its own, and is passed over. `asked` are the bits read.
+        self.open_names = ANY_NAME
+        self.asked = 0
 
     def start(self, position: int, distance: int) -> None:
         self._open.clear()
         self._limit = position + distance
         self.position = self.reach = position
+        self.open_names = ANY_NAME
+        self.asked = 0
         self._token.restart()
 
     def extend(self, distance: int) -> None:
@@ -58,9 +65,14 @@ class Lookahead:
                 return FILE_ENDS
             if kind == END_TAG:
                 tag = self._vocabulary.of_token(token, token.start + 2)
-                if not self._close(tag) and not tag.flags & (VOID | UNCERTAIN):
+                if self._close(tag) or tag.flags & (VOID | UNCERTAIN):
+                    continue
+                self.asked |= tag.name_bit
+                if self.open_names & tag.name_bit:
                     self._open.clear()
                     return tag
+                if self._open and self._open[-1].name in PHRASING:
+                    self._open.pop()
             elif kind == START_TAG:
                 tag = self._vocabulary.of_token(token, token.start + 1)
                 if landmarks and (tag.name == "body" or (tag.flags & TABLE_PART and not self._in_table())):

@@ -8,7 +8,7 @@ from typing import Final
 from html_nesting_ls.nesting import elements
 from html_nesting_ls.nesting.lookahead import FILE_ENDS, NEAR, TOO_FAR
 from html_nesting_ls.nesting.pieces import ROOT
-from html_nesting_ls.nesting.spelling import is_slip_for
+from html_nesting_ls.nesting.spelling import is_slip_for, stands_in_sentence
 from html_nesting_ls.nesting.state import DEEPEST_SEARCH, State, is_certain, needs_closer, opener_of
 from html_nesting_ls.nesting.vocabulary import OPTIONAL_END, Tag
 from html_nesting_ls.syntax.source import NOT_LEADING
@@ -37,6 +37,7 @@ def explain(state: State, inner: int, partner: int) -> Explanation:
     """`inner` is the depth of the element in the way; `partner` that of one of the closer's name, or -1."""
     alive = _by_likelihood(state, inner, partner)
     lookahead = state.look_ahead(state.token.end, NEAR)
+    lookahead.open_names = state.stack.top.context
     extended = False
     closers_read = 0
     while len(alive) > 1 and closers_read < _MOST_CLOSERS_READ:
@@ -49,16 +50,26 @@ def explain(state: State, inner: int, partner: int) -> Explanation:
             continue
         closers_read += 1
         right = [explanation for explanation in alive if _predicts(state, explanation, closer, lookahead.position)]
-        if not right and closer is not state.subject:
+        if not right:
             break
-        # The same mistake again says nothing about this one.
-        alive = right or alive
+        alive = right
         if closer is FILE_ENDS:
             break
     for explanation in alive:
         if explanation.kind != CROSSED or explanation.point:
             return explanation
     return Explanation(INNER_UNCLOSED, partner - 1)
+
+
+def is_mentioned(state: State, depth: int) -> bool:
+    """`<p>Use the <div> element.</p>`"""
+    frame = state.stack.frames[depth]
+    if frame.tag.name not in elements.ENDS_PARAGRAPH or not stands_in_sentence(
+        state.source, opener_of(frame), frame.tag.name
+    ):
+        return False
+    state.stack.consult(0)
+    return _follows_paragraph(state, 0)
 
 
 def _by_likelihood(state: State, inner: int, partner: int) -> list[Explanation]:

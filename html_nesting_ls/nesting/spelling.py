@@ -1,6 +1,9 @@
-"""Whether one tag name is a slip for another."""
+"""Slips of the keyboard: a name that is meant as another, or a tag that is meant as text."""
 
 from html_nesting_ls.nesting.elements import HEADINGS
+from html_nesting_ls.nesting.fault import Span
+from html_nesting_ls.syntax.dialect import Dialect
+from html_nesting_ls.syntax.source import Source
 
 
 def is_slip_for(typed: str, meant: str) -> bool:
@@ -16,3 +19,19 @@ def is_slip_for(typed: str, meant: str) -> bool:
     typed, meant = typed[same:], meant[same:]
     swapped = typed[1::-1] == meant[:2] and typed[2:] == meant[2:]
     return swapped or typed[1:] == meant[1:] or typed[1:] == meant or typed == meant[1:]
+
+
+def stands_in_sentence(source: Source, tag: Span, name: str) -> bool:
+    """`the <div> element`: the start tag may be meant as text."""
+    before, after = source.slice(tag[0] - 2, tag[0]), source.slice(tag[1], tag[1] + 1)
+    return tag[1] - tag[0] == len(name) + 2 and before[:1].isalpha() and before[1:] == " " and after in (" ", ",", ".")
+
+
+def is_prose(name: str, dialect: Dialect) -> bool:
+    """`<stdio.h>` and `<me@example.org>` are no names of HTML elements."""
+    return not (dialect.xml or dialect.builds_dom or "-" in name) and any(mark in name for mark in ".@,")
+
+
+def lacks_space(closer_name: str, opener_name: str) -> bool:
+    """`<ahref="">`"""
+    return "=" in opener_name and opener_name.startswith(closer_name)

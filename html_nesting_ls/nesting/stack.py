@@ -150,6 +150,10 @@ class Stack:
         self.top.reach = max(self.top.reach, reach)
         self.top.asks |= asks
 
+    def ask(self, bits: i64) -> None:
+        """As `depend` for the context alone, which a run can record too."""
+        self.top.run_asks |= bits
+
     def change_context(self, depth: int, context: int, at: int) -> None:
         frame = self.frames[depth]
         self._end_run(frame)
@@ -192,7 +196,7 @@ class Stack:
         piece.flags = frame.flags
         piece.open_length = frame.open_end - frame.start
         piece.close_length = end - close_start
-        piece.asks = (frame.asks & frame.tag.keeps) | frame.tag.watch | ALWAYS_ASKED
+        piece.asks = ((frame.asks | frame.run_asks) & frame.tag.keeps) | frame.tag.watch | ALWAYS_ASKED
         if frame.parts:
             parts, starts = bundle(frame.parts, frame.starts)
             piece.adopt(parts, starts, frame.start)

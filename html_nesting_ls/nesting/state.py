@@ -87,7 +87,7 @@ class State:
 
     def next_closer(self, lookahead: Lookahead, landmarks: bool = False) -> Tag:
         tag = lookahead.next_closer(landmarks)
-        self.stack.depend(lookahead.reach)
+        self.stack.depend(lookahead.reach, lookahead.asked)
         return tag
 
     def doubt_at(self, depth: int) -> Doubt:

@@ -7,7 +7,7 @@ from html_nesting_ls.nesting.elements import OPTIONAL_END, PHRASING
 from html_nesting_ls.nesting.fault import Fault, Span
 from html_nesting_ls.nesting.tree import BLOCK, ELEMENT, END_TAG, SYNTAX, Node, Tree
 from html_nesting_ls.repair import layout, mending
-from html_nesting_ls.repair.content import is_open_ended
+from html_nesting_ls.repair.content import Reader, is_open_ended
 from html_nesting_ls.repair.cuts import Survey
 from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Effort, Judge
 from html_nesting_ls.repair.extra_closer import closer_start, find_extra
@@ -41,7 +41,9 @@ class Blame:
             effort = _THOROUGH if index < _MOST_THOROUGH else _QUICK if index < _MOST_QUICK else _CURSORY
             finding = Finding(faults[index], effort)
             index += 1
-            if index < len(faults) and self._is_missing_slash(finding, faults[index]):
+            if index < len(faults) and (
+                self._is_missing_slash(finding, faults[index]) or self._is_extra_slash(finding, faults[index])
+            ):
                 index += 1
             elif not self._holds(finding):
                 continue
@@ -121,6 +123,31 @@ class Blame:
         mending.close_early(bare, bare.open_end, bare.open_end, inner)
         mending.remove(bare)
         mending.close_early(ended, bare.start, bare.open_end, outer)
+        return True
+
+    def _is_extra_slash(self, finding: Finding, next_fault: Fault) -> bool:
+        """`</b>bold</b>`"""
+        fault, source = finding.fault, self.tree.source
+        if (
+            not (fault.code == next_fault.code == f.STRAY and fault.name == next_fault.name)
+            or finding.effort is _CURSORY
+        ):
+            return False
+        first, second = self.tree.node_at(fault.start), self.tree.node_at(next_fault.start)
+        if first.parent is None or first.parent is not second.parent or self._halves.may_close_nothing(fault):
+            return False
+        content = Reader(first.parent, first.end, second.start).take(1)
+        has_attributes = "=" in source.slice(first.start, first.end)
+        indent = source.indent_at(first.start)
+        is_inline = (
+            layout.on_one_line(source, first.end, second.start) and bool(content) and content[0].start == first.end
+        )
+        is_block = bool(content) and NOT_LEADING < indent == source.indent_at(second.start) < content[0].indent
+        if not (has_attributes or is_inline or is_block):
+            return False
+        finding.kind = f.EXTRA_SLASH
+        finding.other = (second.start, second.end)
+        finding.margin = finding.margin if has_attributes else 0.0
         return True
 
     def _blame_stray(self, finding: Finding) -> bool:

@@ -1,5 +1,7 @@
 """The smallest edits that add or remove a tag, in the file's own indentation, letter case and line endings."""
 
+from os.path import commonprefix
+
 from html_nesting_ls.nesting.fault import Span
 from html_nesting_ls.repair import layout
 from html_nesting_ls.repair.problem import Edit
@@ -29,6 +31,14 @@ def written_name(source: Source, tag_start: int, name: str) -> str:
 
 def insertion(offset: int, text: str) -> Edit:
     return Edit(offset, offset, text)
+
+
+def replacement(source: Source, span: Span, text: str) -> Edit:
+    """Without what the old and the new text share at either end."""
+    old = source.slice(span[0], span[1])
+    same = len(commonprefix([old, text]))
+    same_at_end = len(commonprefix([old[same:][::-1], text[same:][::-1]]))
+    return Edit(span[0] + same, span[1] - same_at_end, text[same : len(text) - same_at_end])
 
 
 def line_after(source: Source, offset: int, margin: str, text: str) -> Edit:

@@ -5,7 +5,17 @@ from typing import Final
 from html_nesting_ls.nesting.elements import BLOCKS, HEADINGS
 from html_nesting_ls.nesting.tree import ELEMENT, ROOT, Node
 from html_nesting_ls.repair import layout
-from html_nesting_ls.repair.content import CODE, END, MORE_TEXT, TEXT, Item, content_of, first_markup, signature_of
+from html_nesting_ls.repair.content import (
+    CODE,
+    END,
+    MORE_TEXT,
+    TEXT,
+    Item,
+    content_of,
+    first_markup,
+    is_open_ended,
+    signature_of,
+)
 from html_nesting_ls.repair.content_model import misfit, rank_of
 from html_nesting_ls.repair.habits import NO_HABITS, HabitFinder, says_nothing, strangeness
 from html_nesting_ls.syntax.patterns import Pattern
@@ -17,6 +27,7 @@ CLEAR_MARGIN: Final = 2.4
 _INDENT: Final = 2.5
 _LEVEL_AFTER_INLINE: Final = 1.5
 _CONTAINERS: Final = BLOCKS - HEADINGS
+_TRAILING: Final = 2.2
 _CROOKED: Final = 3.0
 _LABELLED: Final = -3.0
 
@@ -87,7 +98,7 @@ def pair_cost(opener: Node, closer_start: int) -> float:
         return 0.0
     opener_indent = layout.line_indent(source, opener.start)
     if indent == NOT_LEADING:
-        return _CROOKED if NOT_LEADING < layout.line_indent(source, closer_start) < opener_indent else 1.5
+        return _CROOKED if NOT_LEADING < layout.line_indent(source, closer_start) < opener_indent else _TRAILING
     if indent == opener_indent:
         return 0.0 if opener.implied_start or source.indent_at(opener.start) != NOT_LEADING else 0.7
     return 1.0 if opener_indent == NOT_LEADING else _CROOKED + min(abs(indent - opener_indent), 12) / 8
@@ -119,7 +130,9 @@ def label_cost(node: Node, offset: int) -> float:
 
 def pull_of_kind(inner: Holder, outer: Holder, item: Item) -> float:
     """A pull is how much better `item` stands in `outer` than in `inner`."""
-    return misfit(inner.node, inner.rank, item) - misfit(outer.node, outer.rank, item)
+    # One that lacks its closer too may yet end before the item.
+    may_end = outer.node.implied_end and not is_open_ended(outer.node)
+    return misfit(inner.node, inner.rank, item) - (0.0 if may_end else misfit(outer.node, outer.rank, item))
 
 
 def pull_of_company(inner: Holder, outer: Holder, item: Item) -> float:

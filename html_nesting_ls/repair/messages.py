@@ -4,14 +4,17 @@ from typing import Final
 
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting.fault import Span
+from html_nesting_ls.nesting.spelling import is_prose, lacks_space
 from html_nesting_ls.repair.finding import Finding
 from html_nesting_ls.repair.problem import Problem, Related
+from html_nesting_ls.syntax.dialect import Dialect
 from html_nesting_ls.syntax.source import Source
 
 _CODES: Final = {
     f.UNCLOSED: "unclosed-tag",
     f.MISSING_SLASH: "unclosed-tag",
     f.STRAY: "stray-end-tag",
+    f.EXTRA_SLASH: "stray-end-tag",
     f.MISMATCHED: "mismatched-tag",
     f.CROSSED: "crossed-tags",
     f.SELF_CLOSING: "self-closing-tag",
@@ -38,9 +41,9 @@ _WHY_MISPLACED: Final = {
 _LONGEST_QUOTE: Final = 48
 
 
-def describe(finding: Finding, source: Source) -> Problem:
+def describe(finding: Finding, source: Source, dialect: Dialect) -> Problem:
     fault = finding.fault
-    message, about_other = _words(finding, source)
+    message, about_other = _words(finding, source, dialect)
     related: list[Related] = []
     if finding.other is not None and about_other:
         related.append(Related(finding.other[0], finding.other[1], about_other))
@@ -56,16 +59,23 @@ def quote(source: Source, span: Span) -> str:
     return _shortened(" ".join(source.slice(span[0], min(span[1], span[0] + 4 * _LONGEST_QUOTE)).split()))
 
 
-def _words(finding: Finding, source: Source) -> tuple[str, str]:
+def _words(finding: Finding, source: Source, dialect: Dialect) -> tuple[str, str]:
     """The message, and what to say at the other end."""
     fault, kind = finding.fault, finding.kind
     name = _shortened(fault.name)
     opener, closer, other = f"<{name}>", f"</{name}>", f"<{_shortened(fault.other_name)}>"
     in_branch = f" in {quote(source, fault.branch)}" if fault.branch[1] > fault.branch[0] else ""
+    if kind == f.UNCLOSED and is_prose(fault.name, dialect):
+        return f"{opener} is read as a tag, so a browser hides it: write &lt; for the < to show it.", ""
+    if kind == f.MISMATCHED and lacks_space(fault.name, fault.other_name):
+        return f"{closer} does not match {other}: a space is missing after <{name}.", "The start tag is here."
     if kind == f.UNCLOSED:
         return f"{opener} is never closed{in_branch}: it needs a {closer}.", _where_still_open(finding, source, closer)
-    if kind == f.MISSING_SLASH:
-        return f"{opener} is never closed: its closing tag lacks the /.", f"This should be {closer}."
+    if kind == f.MISSING_SLASH and finding.other is not None:
+        slip = "has its / in the wrong place" if quote(source, finding.other).endswith("/>") else "lacks the /"
+        return f"{opener} is never closed: its closing tag {slip}.", f"This should be {closer}."
+    if kind == f.EXTRA_SLASH:
+        return f"{closer} closes nothing: to open the element, write {opener} without the /.", "The element ends here."
     if finding.closed_early and finding.other is not None:
         block = _tag_at(source, finding.other[0])
         message = f"{closer} comes too late: {opener} cannot hold {block}, so it has already ended."

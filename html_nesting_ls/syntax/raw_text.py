@@ -100,6 +100,10 @@ def _first_markup(text: str, start: int, name: str) -> int:
         found = match.group(1)
         if not found or (found == "<!--" and is_code and not text[start : match.start()].strip()):
             continue
-        if not is_code or found[1] == "/" or _follows_statement(text, start, match.start()):
+        if found[1] == "/" and is_code:
+            # Its start tag did not look like markup, but is.
+            opener = text.rfind(f"<{found[2]}", max(start, match.start() - 200), match.start())
+            return opener if opener >= 0 and text[opener + 1 : opener + 7] != "script" else match.start()
+        if not is_code or _follows_statement(text, start, match.start()):
             return match.start()
     return len(text)

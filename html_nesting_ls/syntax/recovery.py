@@ -9,6 +9,7 @@ _BOOLEAN_ATTRIBUTES: Final = Pattern(
     r"|required|selected)(?![\w-]))*+(?:[ \t]*/(?=\s|<|\Z))?"
 )
 _END_TAG_REST: Final = Pattern(r"""(?:[\s/]++|[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]*+))*+""")
+_STRAY_WORD: Final = Pattern(r"[\w.#-]{1,20}+(?=>)")
 _ATTRIBUTE_NAME: Final = Pattern(r"\s+[\w:@.-]+=\Z")
 _VALUE_END: Final = Pattern(r"""(?<!\s)(?:\s++[\w:@.-]++=["']|\s*+(?:/?>|[<\r\n]|\Z))""")
 _BEGUN_COMMENT: Final = Pattern(r"-?\s*+</?[a-zA-Z]")
@@ -25,6 +26,7 @@ def likely_tag_end(text: str, last_value_end: int) -> int:
 def end_tag_end(text: str, name_end: int) -> int:
     """The index after the end tag's `>`; or, if words or markup come first, minus the index after them."""
     index = _END_TAG_REST.end(text, name_end)
+    index = _STRAY_WORD.end(text, index)
     if text.startswith(">", index):
         return index + 1
     bracket = text.find("<", index)

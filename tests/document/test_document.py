@@ -71,6 +71,7 @@ def test_a_deleted_closer_goes_back_where_it_stood(by_character):
     ("text", "old", "new"),
     [
         ("<table><form>_<div><tbody></div>_</form></table>", "<form>", "<caption>"),
+        ("<table><caption>_<div><p>_<tbody>_</table>", "<table><caption>", "<main>"),
         ("<math><tr>_<tr>_<tr>_</math>_end", "end", "more"),
     ],
 )

@@ -26,6 +26,7 @@ def outline(text, **options):
         "<template><td>cell</template><my-tag><p>text</p></my-tag>",
         "<select><optgroup><option>a<option>b<optgroup><option>c</select>",
         "<ruby>a<rp>(<rt>b<rp>)</ruby>",
+        "<div>A word in a closer</div main>",
         "<DIV>Letter case</div >",
         "\ufeff<!DOCTYPE html><title>BOM</title><body></body>",
     ],

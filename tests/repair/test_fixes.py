@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from marked import assert_reports, document_of, offered
+from marked import assert_reports, document_of, guessed, offered
 from random_markup import random_edit, soup, valid_page
 
 from html_nesting_ls.document.document import Document
@@ -34,6 +34,44 @@ CERTAIN, GUESS = True, False
 )
 def test_fixes_come_best_first(text, fixes):
     assert offered(document_of(text)) == fixes
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("<p>Some </b>bold</b> text</p>", "<p>Some <b>bold</b> text</p>"),
+        ('<p></a href="x">here</a></p>', '<p><a href="x">here</a></p>'),
+        ("<p><b>bold<b/> text</p>", "<p><b>bold</b> text</p>"),
+        ("<ul><li>a<li/><li>b</li></ul>", "<ul><li>a</li><li>b</li></ul>"),
+        ("<table><tr><th>Name</td></tr></table>", "<table><tr><th>Name</th></tr></table>"),
+        ('<p>< a href="x">here</a></p>', '<p><a href="x">here</a></p>'),
+        ("<div>\n  h2>About</h2>\n</div>", "<div>\n  <h2>About</h2>\n</div>"),
+        ("<ul>\n  <li>a</li>\n  b</li>\n</ul>", "<ul>\n  <li>a</li>\n  <li>b</li>\n</ul>"),
+        ("<ul>\n  <li>a</ul>\n  <li>b</li>\n</ul>", "<ul>\n  <li>a</li>\n  <li>b</li>\n</ul>"),
+        ("<div>\n  <p>a</div>\n  <p>b</p>\n</div>", "<div>\n  <p>a</p>\n  <p>b</p>\n</div>"),
+        ("<p>Use the <div> element.</p>", "<p>Use the &lt;div> element.</p>"),
+        ("<pre>#include <stdio.h>\n</pre>", "<pre>#include &lt;stdio.h>\n</pre>"),
+        ("<p>if a<b then c</p>", "<p>if a&lt;b then c</p>"),
+        ('<p><ahref="x">here</a></p>', '<p><a href="x">here</a></p>'),
+        ("<p><a href='x\">a</a></p>", "<p><a href='x'>a</a></p>"),
+        ("<p><b>x<\\b> y</p>", "<p><b>x</b> y</p>"),
+        ("<p><b>x< /b> y</p>", "<p><b>x</b> y</p>"),
+        ("<p><span>x</ span> y</p>", "<p><span>x</span> y</p>"),
+        ("{% for a in b %}x{% endif %}", "{% for a in b %}x{% endfor %}"),
+    ],
+)
+def test_a_typo_is_one_problem_and_is_mended_where_it_stands(text, meant):
+    document = document_of(text)
+    assert offered(document)[0][0] == meant
+    assert fix_all(document).document.text in (text, meant)
+
+
+def test_mistakes_of_one_kind_in_a_row_are_each_mended():
+    document = assert_reports("<div>\n  <b>a‸</strong>\n  <i>b‸</em>\n</div>", "mismatched-tag", "mismatched-tag")
+    assert guessed(document) == "<div>\n  <b>a</b>\n  <i>b</i>\n</div>"
+    assert guessed(document_of("<svg>\n <rect>\n <circle>\n <path>\n</svg>")) == (
+        "<svg>\n <rect></rect>\n <circle></circle>\n <path></path>\n</svg>"
+    )
 
 
 def test_places_that_are_about_as_likely_are_all_offered_and_named():
