@@ -27,6 +27,7 @@ from html_nesting_ls.nesting.vocabulary import (
     Vocabulary,
 )
 from html_nesting_ls.syntax import tokenizer as t
+from html_nesting_ls.syntax.attributes import attribute_value
 from html_nesting_ls.syntax.characters import WHITESPACE, ascii_lower
 from html_nesting_ls.syntax.dialect import REMARK, Step
 from html_nesting_ls.syntax.source import Source
@@ -87,6 +88,7 @@ class _Checker:
         self.reuse = reuse
         self.listener = listener
         self.dialect = state.vocabulary.dialect
+        self.has_verbatim_attribute = bool(self.dialect.verbatim_attribute)
 
     def read(self, position: i64, limit: i64) -> None:
         state, stack, token = self.state, self.stack, self.token
@@ -192,6 +194,8 @@ class _Checker:
         is_top_level_block = self.dialect.has_top_level_blocks and stack.top.context & c.ROOT_ON_TOP != 0
         if is_top_level_block and self.dialect.holds_other_language(token.slice(token.start, token.end)):
             flags |= RAW_TEXT
+        if self.has_verbatim_attribute and self._turns_syntax_off():
+            context |= c.VERBATIM
         stack.push(tag, token.start, token.end, context).flags = flags
         if not flags & RAW_TEXT:
             return token.end
@@ -200,6 +204,10 @@ class _Checker:
             stack.depend(token.reach)
             self._follow_hidden(token.steps, end)
         return end
+
+    def _turns_syntax_off(self) -> bool:
+        start_tag, name = self.token.slice(self.token.start, self.token.end), self.dialect.verbatim_attribute
+        return name in start_tag and attribute_value(start_tag, name, self.dialect) is not None
 
     def _unusual_start_tag(self, tag: Tag, flags: int, context: int) -> int:
         state, stack, token = self.state, self.stack, self.token

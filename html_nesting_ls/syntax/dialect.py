@@ -109,6 +109,8 @@ class Dialect:
         self.blocks_end_paragraphs = True
         # `<T>` or `<your name>` is more likely prose than an element.
         self.unknown_tags_are_prose = False
+        # Template syntax is off inside an element that has this attribute.
+        self.verbatim_attribute = ""
         # `holds_other_language` applies.
         self.has_top_level_blocks = False
 

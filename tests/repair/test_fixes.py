@@ -120,3 +120,8 @@ def test_each_fix_removes_a_fault_and_fixing_converges(seed):
         assert apply(text, outcome.edits) == outcome.document.text
         assert fix_all(Document(outcome.document.text), guess).edits == []
     assert document.text == text
+
+
+def test_an_unended_block_with_empty_arms_gets_its_fixes():
+    document = document_of("<?php if ($a): ?><?php if ($b) { ?>" + "<?php } else: ?>" * 2, "a.php")
+    assert fix_all(document, guess=True).document.fault_count() < document.fault_count()

@@ -33,7 +33,7 @@ def end_block(draft: Draft, finding: Finding) -> list[Fix]:
     arm = draft.tree.node_at(fault.start)
     while arm.kind == BLOCK and arm.end < fault.point and arm.parent is not None:
         following = arm.parent.child_from(arm.end)
-        if following is None:
+        if following is None or following.end <= arm.end:
             break
         arm = following
     if arm.kind != BLOCK or arm.parent is None:

@@ -27,7 +27,7 @@ from html_nesting_ls.syntax.dialects.lexers.brackets import read_brackets
 from html_nesting_ls.syntax.dialects.lexers.delimited import Code, forgiven, no_syntax, read_comment, read_until
 from html_nesting_ls.syntax.dialects.lexers.flow import Keyword
 from html_nesting_ls.syntax.dialects.lexers.printing import markup_in
-from html_nesting_ls.syntax.dialects.php import Php, php_form_halves, read_php
+from html_nesting_ls.syntax.dialects.php import Php, helper_halves, read_php
 
 _ECHO: Final = Code("{{", "}}")
 _RAW_ECHO: Final = Code("{!!", "!!}")
@@ -45,6 +45,7 @@ _INLINE: Final = (
     "include includeif includewhen includeunless includefirst each extends yield class style checked selected disabled "
     "readonly required props aware json js lang choice inject"
 )
+_OPPOSITES: Final = {"guest": "! auth", "cannot": "! can"}
 _WITHOUT_ARGUMENTS: Final = frozenset(("auth", "guest", "production", "once", "script", "assets", "verbatim"))
 
 
@@ -78,7 +79,7 @@ class Blade(Php):
         construct = echo.read(text, start + len(echo.opener))
         if construct.kind == CODE:
             code = text[start : construct.end]
-            construct.prints = (markup_in(code) if echo is _RAW_ECHO else "") + php_form_halves(code)
+            construct.prints = (markup_in(code) if echo is _RAW_ECHO else "") + helper_halves(code)
         return construct
 
     def element_name(self, written: str) -> str:
@@ -124,7 +125,7 @@ class Blade(Php):
         if keyword is None:
             return (Step(END, word[3:]),) if word.startswith("end") and len(word) > 3 else ()
         if keyword.role >= ELSE_IF or word in _WITHOUT_ARGUMENTS:
-            return (keyword.step(word),)
+            return (keyword.step(_condition(word, "")),)
         return ()
 
     def _steps(self, word: str, arguments: str) -> tuple[Step, ...]:
@@ -136,8 +137,13 @@ class Blade(Php):
         if word in ("section", "push", "prepend", "slot") and _SECOND_ARGUMENT.match(arguments):
             return ()  # the argument is its content
         if keyword.role in (IF, ELSE_IF) and word not in ("if", "elseif", "unless", "case"):
-            arguments = f"{word.removeprefix('else')}({arguments})"
+            arguments = _condition(word, arguments)
         return (keyword.step(arguments),)
+
+
+def _condition(directive: str, arguments: str) -> str:
+    word = directive.removeprefix("else")
+    return f"{_OPPOSITES.get(word, word)}({arguments})"
 
 
 def _read_php_block(text: str, body: int) -> Construct:

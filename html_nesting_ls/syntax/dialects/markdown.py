@@ -12,7 +12,7 @@ from html_nesting_ls.syntax.dialects.lexers.front_matter import read_front_matte
 from html_nesting_ls.syntax.dialects.lexers.percent_tags import PercentTags
 from html_nesting_ls.syntax.dialects.liquid import add_liquid_tags
 
-_OPENER: Final = r"\n(?=[ \t>*+\d.)-]{0,12}+(?:[`~\[ \t>]|\r?\n))|[`<]|\\[<`\\\]]|\]\(|\$\$|\{[{%]"
+_OPENER: Final = r"\n(?=[ \t>*+\d.)-]{0,12}+(?:[`~\[ \t>]|\r?\n))|[`<]|\\[<`\\\]]|\]\(|!\[|\$\$|\{[{%]"
 # Indentation and the markers of quotations and list items.
 _LINE_PREFIX: Final = re.compile(r"(?:[ \t>]|[*+-][ \t]|\d{1,9}+[.)][ \t])*+")
 _FENCE: Final = re.compile(r"(`{3,}+)[^`\n]*+|(~{3,}+)[^\n]*+")
@@ -24,6 +24,7 @@ _BACKTICKS: Final = re.compile(r"`++")
 # A run of backticks, or a line break before something that ends the paragraph.
 _IN_SPAN: Final = re.compile(r"`++|\n[ \t>]*+(?:\r?\n|```|~~~|[*+-] |\d{1,9}+\. |#{1,6}+ |\|)")
 _DESTINATION: Final = re.compile(r"""\]\(\s?(?:<[^<>\n]*+>?|(?:[^\s()<`]++|<[\w-]*+>?)*+)(?:\s"[^"\n]*+"?)?""")
+_IMAGE_TEXT: Final = re.compile(r"!\[(?:[^\[\]\n<`{]|<(?![/!]))*+")
 _AUTOLINK: Final = re.compile(r"<[a-zA-Z][\w+.-]{1,13}+(?:://|@)|<(?:mailto|tel|urn):")
 _NOT_A_TAG: Final = re.compile(
     r"<[a-zA-Z][a-zA-Z\d-]{0,12}+(?:[^\s/>a-zA-Z\d{:-]|/[^\s>]|:[^a-zA-Z])|(?<=\w)<[a-z] [^=>]{12}"
@@ -40,7 +41,7 @@ class Markdown(PercentTags):
     def __init__(self) -> None:
         super().__init__("markdown", strings_hide_closer=False)
         self.opener = re.compile(_OPENER)
-        self.opener_initials = "\n`<\\]${"
+        self.opener_initials = "\n`<\\]!${"
         self.comment = ("<!--", "-->")
         self.unknown_tags_are_prose = True
         add_liquid_tags(self)
@@ -60,8 +61,8 @@ class Markdown(PercentTags):
             return _read_angle_bracket(text, start)
         if first == "$":
             return _read_formula(text, start)
-        if first == "]":
-            end = end_of(_DESTINATION, text, start)
+        if first in "]!":
+            end = end_of(_DESTINATION if first == "]" else _IMAGE_TEXT, text, start)
             return Construct(LITERAL, end, min(end + 2, len(text)))
         # Within a block of HTML a backslash escapes nothing, and an escaped end tag is seldom meant.
         return (

@@ -8,6 +8,7 @@ from html_nesting_ls.syntax.dialects.lexers.braces import STRING, BraceFlow
 from html_nesting_ls.syntax.dialects.lexers.delimited import end_of, forgiven, read_until, unfinished
 from html_nesting_ls.syntax.dialects.lexers.javascript import describe_javascript
 from html_nesting_ls.syntax.dialects.lexers.printing import form_halves
+from html_nesting_ls.syntax.patterns import Pattern
 
 _OPENING_TAG: Final = re.compile(r"<\?(?:=|(?i:php))?")
 _TOKEN: Final = re.compile(
@@ -21,6 +22,7 @@ _TOKEN: Final = re.compile(
 _OPENS_FORM: Final = (
     r"(?i)form(?:::|->|\(\)->)(?:open|model|begin|create|start)|form_open|beginForm|form(?:_start|Open)|>open\(\)"
 )
+_TAG_HELPER: Final = Pattern(r"""\b(begin|open|end|close)Tag\(\s*+["']([\w-]++)""")
 _CLOSES_FORM: Final = r"(?i)form(?:::|->|\(\)->)(?:close|end)|form_close|(?:end|close(?:Model)?)Form|form(?:_end|Close)"
 
 
@@ -58,7 +60,7 @@ def read_php(text: str, body: int) -> Construct:
         flow.feed(token, found.start(), found.end())
     construct = Construct(REMARK if has_comment and not has_code else CODE, end, end)
     flow.describe(construct)
-    construct.prints += php_form_halves(text[body:end])
+    construct.prints += helper_halves(text[body:end])
     return construct
 
 
@@ -70,5 +72,8 @@ def _read_browser_code(text: str, body: int) -> Construct:
     return construct
 
 
-def php_form_halves(code: str) -> str:
-    return form_halves(code, _OPENS_FORM, _CLOSES_FORM)
+def helper_halves(code: str) -> str:
+    """The lone tags that the helpers of frameworks print."""
+    named = _TAG_HELPER.re.findall(code) if "Tag" in code else []
+    tags = [f"</{name}>" if half in ("end", "close") else f"<{name}>" for half, name in named]
+    return form_halves(code, _OPENS_FORM, _CLOSES_FORM) + "".join(tags)

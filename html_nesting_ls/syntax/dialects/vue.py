@@ -18,6 +18,7 @@ class Vue(Dialect):
         self.capitalised_components = True
         self.builds_dom = True
         self.blocks_end_paragraphs = False
+        self.verbatim_attribute = "v-pre"
         self.has_top_level_blocks = True
 
     def read(self, text: str, start: int, where: int) -> Construct | None:

@@ -9,5 +9,5 @@ _INTERPOLATION: Final = Code("{{", "}}", strings_hide_closer=True, braces_nest=T
 
 
 def read_interpolation(text: str, start: int) -> Construct | None:
-    """Its value is escaped, so it prints no markup. Braces just before a tag are being shown, as under `v-pre`."""
+    """Its value is escaped, so it prints no markup. Braces just before a tag are being shown."""
     return None if text.startswith("<", start + 2) else _INTERPOLATION.read(text, start + 2)
