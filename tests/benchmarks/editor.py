@@ -109,13 +109,13 @@ class Buffer:
 
     def replace(self, start, end, text):
         """The seconds to the diagnostics."""
-        seconds = self._change(self.position(start), self.position(end), text)
+        seconds = self._change(*self._settled_positions(start, end), text)
         self.text = self.text[:start] + text + self.text[end:]
         return seconds
 
     def type(self, offset, characters):
         """The seconds for each of these ASCII characters, none of them a line break."""
-        first = self.position(offset)
+        (first,) = self._settled_positions(offset)
         places = [first | {"character": first["character"] + index} for index in range(len(characters))]
         times = [self._change(place, place, character) for place, character in zip(places, characters, strict=True)]
         self.text = self.text[:offset] + characters + self.text[offset:]
@@ -123,6 +123,12 @@ class Buffer:
 
     def close(self):
         self.editor.notify("textDocument/didClose", {"textDocument": {"uri": self.uri}})
+
+    def _settled_positions(self, *offsets):
+        positions = [self.position(offset) for offset in offsets]
+        # In a large page that uses up this process's time slice; on a busy machine the reply would then wait.
+        time.sleep(0.01)
+        return positions
 
     def _change(self, start, end, text):
         self._version += 1
