@@ -23,7 +23,7 @@ from html_nesting_ls.syntax.dialects.detection import HEAD_LENGTH, declared_dial
 # Edits further apart than this are checked one by one, so that the text between them is not read again.
 _FARTHEST_MERGED_EDIT: Final = 20_000
 # Up to this many faults, all are looked into whatever the limit.
-_ALWAYS_READ: Final = 1000
+_ALWAYS_READ: Final = 300
 
 
 class Document:

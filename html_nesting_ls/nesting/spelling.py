@@ -13,12 +13,18 @@ def is_slip_for(typed: str, meant: str) -> bool:
         return True
     if abs(len(typed) - len(meant)) > 1 or max(len(typed), len(meant)) < 2:
         return False
-    same = 0
-    while same < min(len(typed), len(meant)) and typed[same] == meant[same]:
-        same += 1
+    same = shared_length(typed, meant)
     typed, meant = typed[same:], meant[same:]
     swapped = typed[1::-1] == meant[:2] and typed[2:] == meant[2:]
     return swapped or typed[1:] == meant[1:] or typed[1:] == meant or typed == meant[1:]
+
+
+def shared_length(one: str, other: str) -> int:
+    """Of the start that the two have in common."""
+    same = 0
+    while same < min(len(one), len(other)) and one[same] == other[same]:
+        same += 1
+    return same
 
 
 def stands_in_sentence(source: Source, tag: Span, name: str) -> bool:

@@ -1,8 +1,7 @@
 """The smallest edits that add or remove a tag, in the file's own indentation, letter case and line endings."""
 
-from os.path import commonprefix
-
 from html_nesting_ls.nesting.fault import Span
+from html_nesting_ls.nesting.spelling import shared_length
 from html_nesting_ls.repair import layout
 from html_nesting_ls.repair.problem import Edit
 from html_nesting_ls.syntax.source import NOT_LEADING, Source
@@ -36,8 +35,8 @@ def insertion(offset: int, text: str) -> Edit:
 def replacement(source: Source, span: Span, text: str) -> Edit:
     """Without what the old and the new text share at either end."""
     old = source.slice(span[0], span[1])
-    same = len(commonprefix([old, text]))
-    same_at_end = len(commonprefix([old[same:][::-1], text[same:][::-1]]))
+    same = shared_length(old, text)
+    same_at_end = shared_length(old[same:][::-1], text[same:][::-1])
     return Edit(span[0] + same, span[1] - same_at_end, text[same : len(text) - same_at_end])
 
 
