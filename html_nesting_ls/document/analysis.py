@@ -21,7 +21,7 @@ from html_nesting_ls.repair.problem import Edit, Fix, Problem
 from html_nesting_ls.repair.recheck import Recheck, any_between
 
 # With more faults than this, the best fixes are rechecked all at once: one by one would be quadratic.
-_MOST_RECHECKED_ALONE: Final = 100
+MOST_RECHECKED_ALONE: Final = 100
 _MOST_FIXES: Final = 3
 
 
@@ -42,7 +42,7 @@ class Analysis:
         self.unread = root.fault_count - len(faults)
         self._rope = rope
         self._recheck = Recheck(rope, vocabulary, strict, root)
-        self._is_crowded = root.fault_count > _MOST_RECHECKED_ALONE
+        self._is_crowded = root.fault_count > MOST_RECHECKED_ALONE
         halves = Halves(name, faults_in(root, True) if faults else [], directives.is_partial, vocabulary.dialect)
         self._blame = Blame(Tree(root, rope, vocabulary), faults, halves)
         self._findings: dict[Fault, Finding] = {}

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from html_nesting_ls.document.analysis import compatible
+from html_nesting_ls.document.analysis import MOST_RECHECKED_ALONE, compatible
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.repair.edits import apply
 from html_nesting_ls.repair.problem import Edit, Fix, Problem
@@ -40,19 +40,20 @@ def fix_in_steps(outcome: Outcome, guess: bool, wanted: Callable[[Problem], bool
             if fix is not None and (guess or fix.certain):
                 best.append((problem, fix))
             yield
-        # Fixes that are each right may clash when made together.
-        while best and not _try_round(outcome, best):
-            best = best[: len(best) // 2]
+        # Fixes that are each right may clash when made together. Guesses in a ruined file are not worth sorting out.
+        is_all_or_none = guess and current.fault_count() > MOST_RECHECKED_ALONE
+        while best and not _try_round(outcome, best, is_all_or_none):
+            best = [] if is_all_or_none else best[: len(best) // 2]
         if not best:
             break
     outcome.applied.sort(key=_problem_start)
 
 
-def _try_round(outcome: Outcome, best: list[tuple[Problem, Fix]]) -> bool:
+def _try_round(outcome: Outcome, best: list[tuple[Problem, Fix]], any_gain_will_do: bool) -> bool:
     current = outcome.document
     chosen, edits = compatible([fix for _, fix in best])
     fixed = Document(apply(current.text, edits), current.name, current.options)
-    if fixed.fault_count() > current.fault_count() - len(chosen):
+    if fixed.fault_count() > current.fault_count() - (1 if any_gain_will_do else len(chosen)):
         return False
     earlier = _Changes(outcome.edits)
     for index in chosen:

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 DIRECTIVE_PREFIX: Final = "html-nesting:"
 
 _GRAIN: Final = 768
-_MOST_DEPTH: Final = 500_000
+_MOST_DEPTH: Final = 100_000
 
 
 def check(
@@ -125,6 +125,8 @@ class _Checker:
             if stack.fault_count >= MOST_FAULTS or stack.depth >= _MOST_DEPTH:
                 stack.consult(0)
                 stack.mark(position, Fault(f.GAVE_UP, "", position, position))
+                # What is open now may well be closed later.
+                stack.fault_count = MOST_FAULTS
                 return
 
     def finish(self, end: int) -> None:

@@ -135,7 +135,7 @@ class Vocabulary:
             sets = (sets & ~c.AT_ANYTHING) | c.AT_UNKNOWN
         tag.sets = sets | tag.name_bit
         tag.watch = tag.ends | (c.AT_ANYTHING & ~at_home)
-        if tag.flags & TABLE_PART:
+        if tag.flags & TABLE_PART or name in ("body", "head", "html"):
             tag.watch |= c.STRAYED
         if name in elements.TABLE_SECTIONS and self.implies_page:
             tag.watch |= c.AT_UNKNOWN

@@ -72,6 +72,7 @@ def test_a_deleted_closer_goes_back_where_it_stood(by_character):
     [
         ("<table><form>_<div><tbody></div>_</form></table>", "<form>", "<caption>"),
         ("<table><caption>_<div><p>_<tbody>_</table>", "<table><caption>", "<main>"),
+        ("</h1><style>_<head><script></h1>_<head><head>_<head>_", "</h1><st", "a"),
         ("<math><tr>_<tr>_<tr>_</math>_end", "end", "more"),
     ],
 )

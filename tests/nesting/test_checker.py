@@ -84,3 +84,10 @@ def test_depth_needs_no_recursion():
     depth = 5000
     assert_reports("<div>" * depth + "</div>" * depth)
     assert len(document_of("<div id=a>" * depth).problems()) == depth
+
+
+def test_checking_stops_with_one_problem_at_an_absurd_depth():
+    document = document_of("<b>" * 100_001)
+    (problem,) = document.problems()
+    assert "not checked" in problem.message
+    assert document.fixes(problem) == []
