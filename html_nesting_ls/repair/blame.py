@@ -9,7 +9,7 @@ from html_nesting_ls.nesting.tree import BLOCK, ELEMENT, END_TAG, SYNTAX, Node, 
 from html_nesting_ls.repair import layout, mending
 from html_nesting_ls.repair.content import Reader, is_open_ended
 from html_nesting_ls.repair.cuts import Survey
-from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Effort, Judge
+from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Effort
 from html_nesting_ls.repair.extra_closer import closer_start, find_extra
 from html_nesting_ls.repair.finding import Finding
 from html_nesting_ls.repair.halves import Halves
@@ -78,7 +78,7 @@ class Blame:
             return not may_stay_open
         finding.node = finding.noticed_at = node
         if may_stay_open or (finding.effort.rivals and has_twins(node, finding.effort.horizon)):
-            verdict = find_unclosed(node, Judge(finding.effort, node.start))
+            verdict = find_unclosed(node, finding.judge)
             if may_stay_open and verdict.cost > -CLEAR_MARGIN and self._is_wrapper(node):
                 return False
             finding.node = culprit = verdict.suspect.node
@@ -109,7 +109,7 @@ class Blame:
         inner, outer = self._unclosed_node(fault), self._unclosed_node(next_fault)
         if inner is None or outer is None or _twin_around(inner) is not outer:
             return False
-        verdict = find_slashless(outer, inner, Judge(finding.effort, inner.start))
+        verdict = find_slashless(outer, inner, finding.judge)
         if verdict is None:
             return False
         bare, ended = verdict.suspect.node, verdict.suspect.outer.node
@@ -163,7 +163,7 @@ class Blame:
         if fault.name in OPTIONAL_END:
             self._find_early_end(finding, loose)
             return finding.closed_early or not may_close_nothing
-        verdict = find_extra(loose, Judge(finding.effort, loose.start))
+        verdict = find_extra(loose, finding.judge)
         if may_close_nothing and (verdict.suspect.node is loose or verdict.margin < CLEAR_MARGIN):
             return not self._halves.declared and fault.name in PHRASING and self._is_in_text(loose)
         finding.margin = verdict.margin
@@ -217,7 +217,7 @@ class Blame:
     def _survey(self, finding: Finding, node: Node, horizon: int = 0) -> Survey:
         outer = node.parent if node is finding.noticed_at else _twin_around(node) or node.parent
         assert outer is not None
-        judge = Judge(finding.effort, node.start)
+        judge = finding.judge
         return Survey(judge.holder(node), judge.holder(outer), horizon or finding.effort.horizon)
 
     def _unclosed_node(self, fault: Fault) -> Node | None:

@@ -84,10 +84,10 @@ class Judge:
 
     def __init__(self, effort: Effort, suspect: int) -> None:
         self.effort = effort
-        self._finder = HabitFinder(suspect)
+        self._finder = HabitFinder(suspect) if effort.uses_habits else None
 
     def holder(self, node: Node) -> Holder:
-        return Holder(node, self._finder if self.effort.uses_habits else None)
+        return Holder(node, self._finder)
 
 
 def pair_cost(opener: Node, closer_start: int) -> float:

@@ -3,7 +3,7 @@
 from html_nesting_ls.nesting.fault import STRAY, UNCLOSED, Fault, Span
 from html_nesting_ls.nesting.tree import Node
 from html_nesting_ls.repair.cuts import Cut
-from html_nesting_ls.repair.evidence import Effort
+from html_nesting_ls.repair.evidence import Effort, Judge
 from html_nesting_ls.repair.search import NO_RIVAL
 
 
@@ -11,6 +11,7 @@ class Finding:
     def __init__(self, fault: Fault, effort: Effort) -> None:
         self.fault = fault
         self.effort = effort
+        self.judge = Judge(effort, fault.start)
         self.kind = fault.code
         self.span: Span = (fault.start, fault.end)
         self.other: Span | None = (fault.other_start, fault.other_end) if fault.has_other else None

@@ -15,7 +15,7 @@ _NEW_ORDER: Final = 0.6
 _NEW_CLASS: Final = 0.3
 _NEW_NAME: Final = 0.7
 _NEW_CLOSER_LAYOUT: Final = 0.8
-_MOST_ITEMS: Final = 16
+_MOST_ITEMS: Final = 10
 _FAMILIAR: Final = -0.5
 
 

@@ -6,7 +6,7 @@ from html_nesting_ls.nesting.tree import Node
 from html_nesting_ls.repair.content import signature_of
 
 _SEARCH_DISTANCE: Final = 20_000
-_MOST_EACH_WAY: Final = 4
+_MOST_EACH_WAY: Final = 3
 _MOST_TRIES: Final = 10
 
 

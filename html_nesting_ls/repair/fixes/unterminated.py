@@ -6,7 +6,7 @@ from html_nesting_ls.nesting.tree import BLOCK, SYNTAX
 from html_nesting_ls.repair import edits
 from html_nesting_ls.repair.content import sample
 from html_nesting_ls.repair.cuts import Survey
-from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Judge
+from html_nesting_ls.repair.evidence import CLEAR_MARGIN
 from html_nesting_ls.repair.finding import Finding
 from html_nesting_ls.repair.fixes.drafting import Draft
 from html_nesting_ls.repair.messages import quote
@@ -46,7 +46,7 @@ def end_block(draft: Draft, finding: Finding) -> list[Fix]:
         ):
             # It ends no block, so it is meant for this one.
             return [draft.replacing((item.start, item.end), fault.detail)]
-    judge = Judge(finding.effort, arm.start)
+    judge = finding.judge
     cuts = Survey(judge.holder(arm), judge.holder(arm.parent), finding.effort.horizon).cuts()
     return [draft.at_cut(arm, cut, fault.detail) for cut in cuts[:3] if cut.cost < cuts[0].cost + CLEAR_MARGIN]
 
