@@ -24,6 +24,9 @@ def close(state: State) -> None:
     stack = state.stack
     if state.token.unusual:
         stack.depend(state.token.reach)
+    if state.token.steps:
+        # They are taken after the element has ended, so skipping it would lose them.
+        stack.consult(0)
     if state.token.missing and not _mend_name(state):
         return
     tag = state.subject

@@ -73,10 +73,11 @@ def test_a_deleted_closer_goes_back_where_it_stood(by_character):
         ("<table><form>_<div><tbody></div>_</form></table>", "<form>", "<caption>"),
         ("<table><caption>_<div><p>_<tbody>_</table>", "<table><caption>", "<main>"),
         ("</h1><style>_<head><script></h1>_<head><head>_<head>_", "</h1><st", "a"),
+        ("{% if a %}{% endif %}<b></b{% if a %} x>_</i>_end", "end", "more"),
         ("<math><tr>_<tr>_<tr>_</math>_end", "end", "more"),
     ],
 )
-def test_what_is_misplaced_is_reused_only_in_the_same_surroundings(text, old, new):
+def test_broken_markup_is_reused_only_where_it_reads_the_same(text, old, new):
     text = text.replace("_", " " * 800)
     document = Document(text)
     document.problems()
