@@ -73,7 +73,7 @@ def test_a_deleted_closer_goes_back_where_it_stood(by_character):
         ("<table><form>_<div><tbody></div>_</form></table>", "<form>", "<caption>"),
         ("<table><caption>_<div><p>_<tbody>_</table>", "<table><caption>", "<main>"),
         ("</h1><style>_<head><script></h1>_<head><head>_<head>_", "</h1><st", "a"),
-        ("{% if a %}{% endif %}<b></b{% if a %} x>_</i>_end", "end", "more"),
+        ("{{ range .A }}{{ end }}<main><form></form{{ if .A }} x>_</div>_tail", "tail", "more"),
         ("<math><tr>_<tr>_<tr>_</math>_end", "end", "more"),
     ],
 )
