@@ -112,7 +112,8 @@ class Tokenizer(Window):
             preamble = self.dialect.read_preamble(text)
             if preamble is not None:
                 self.looked_at(preamble.reach)
-                return self._template(0, preamble)
+                if preamble.end > 0:
+                    return self._template(0, preamble)
         bracket: i64 = -1
         while True:
             if bracket < index:
