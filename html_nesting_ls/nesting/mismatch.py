@@ -75,17 +75,18 @@ def is_mentioned(state: State, depth: int) -> bool:
 def _by_likelihood(state: State, inner: int, partner: int) -> list[Explanation]:
     stack, name = state.stack, state.subject.name
     inner_name = stack.frames[inner].tag.name
-    stack.consult(max((inner if partner < 0 else partner) - 1, 0))
+    content_start = opener_of(stack.frames[inner])[1]
     stray, misnamed = Explanation(CLOSER_STRAY, stack.depth), Explanation(MISNAMED, inner - 1)
+    if partner < 0 and name == "p" and inner_name in elements.BLOCKS and _follows_paragraph(state, content_start):
+        return [stray]
+    stack.consult(max((inner if partner < 0 else partner) - 1, 0))
     indent = state.source.indent_at(state.token.start)
     inner_indent = state.source.indent_at(opener_of(stack.frames[inner])[0])
     if partner < 0:
         if is_slip_for(name, inner_name) and (name not in elements.KNOWN or name in elements.HEADINGS):
             return [misnamed, stray]
-        content_start = opener_of(stack.frames[inner])[1]
         is_far = state.token.start - content_start > NEAR and (indent == NOT_LEADING or indent != inner_indent)
-        is_left_over = name == "p" and inner_name in elements.BLOCKS and _follows_paragraph(state, content_start)
-        return [stray] if is_left_over or (is_far and name in elements.KNOWN) else [stray, misnamed]
+        return [stray] if is_far and name in elements.KNOWN else [stray, misnamed]
     unclosed, crossed = Explanation(INNER_UNCLOSED, partner - 1), Explanation(CROSSED, stack.depth, partner)
     if inner_name not in elements.BLOCKS and name not in elements.BLOCKS:
         return [unclosed, crossed, stray, misnamed]

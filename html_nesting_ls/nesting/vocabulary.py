@@ -26,7 +26,8 @@ DYNAMIC: Final = 1 << 7
 SVG: Final = 1 << 8
 MATH: Final = 1 << 9
 
-_SLOTS: Final = 1021
+# At this size, no two of the standard's names share a slot.
+_SLOTS: Final = 1303
 # What only a browser's parser objects to.
 _PARSER_ONLY: Final = c.A_OPEN | c.BUTTON_OPEN | c.FORM_OPEN | c.HEADING_ON_TOP | c.NOBR_OPEN | c.SELECT_OPEN
 
