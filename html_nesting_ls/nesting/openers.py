@@ -68,7 +68,7 @@ def inner_context(state: State, tag: Tag, flags: int) -> int:
     context = outer & tag.keeps
     if flags & (SVG | MATH):
         return _foreign_context(state, tag, flags, context | tag.name_bit)
-    if tag.name == "noscript" and outer & c.AT_HEAD:
+    if tag.name == "noscript" and outer & c.AT_HEAD and not page.may_be_in_body(state):
         return context | c.AT_HEAD | tag.name_bit
     if tag.name in page.FRAME_NAMES and outer & c.STRAYED:
         return c.loosened(context) | c.STRAYED | tag.name_bit

@@ -78,8 +78,9 @@ def place_in_head(state: State) -> bool:
         lookahead = state.look_ahead(state.token.start, FAR)
         following = state.next_closer(lookahead, True).name
         if name in FRAME_NAMES or following in ("head", "noscript") or (following == "body" and lookahead.found_opener):
-            state.report_misplaced(f.IN_HEAD, stack.depth if top.kind != BLOCK else -1)
-            state.stray_into()
+            if not state.is_at_placeholder():
+                state.report_misplaced(f.IN_HEAD, stack.depth if top.kind != BLOCK else -1)
+                state.stray_into()
             return True
     while stack.top.context & c.AT_HEAD and stack.top.kind != BLOCK:
         state.end_top()
@@ -129,6 +130,13 @@ def starts_here(state: State) -> bool:
     """Whether `html` or `body` is opened in this file, which is then no second half of a page."""
     frames = state.stack.frames[1 : min(state.stack.depth, 2) + 1]
     return any(frame.tag.name in FRAME_NAMES and frame.open_end > frame.start for frame in frames)
+
+
+def may_be_in_body(state: State) -> bool:
+    """A fragment that starts with `<script>` implies a head, but may well be included anywhere."""
+    state.stack.consult(0)
+    is_written = any(frame.open_end > frame.start for frame in state.stack.frames[1:3])
+    return state.vocabulary.implies_page and not (is_written or state.stack.top.context & c.DOCTYPE_SEEN)
 
 
 def finish_frame(state: State) -> None:

@@ -1,9 +1,14 @@
-"""Slips of the keyboard: a name that is meant as another, or a tag that is meant as text."""
+"""What the author meant: a name that is a slip for another, a tag that is text, text that stands for markup."""
+
+from typing import Final
 
 from html_nesting_ls.nesting.elements import HEADINGS
 from html_nesting_ls.nesting.fault import Span
 from html_nesting_ls.syntax.dialect import Dialect
+from html_nesting_ls.syntax.patterns import Pattern
 from html_nesting_ls.syntax.source import Source
+
+_PLACEHOLDER: Final = Pattern(r"(?a)\$[{(]?[a-zA-Z_]|%\(?[a-zA-Z_][\w.:-]*+[%)]|%s\b|@@\w|@\w++@|\{[\w$]")
 
 
 def is_slip_for(typed: str, meant: str) -> bool:
@@ -36,6 +41,11 @@ def stands_in_sentence(source: Source, tag: Span, name: str) -> bool:
 def is_prose(name: str, dialect: Dialect) -> bool:
     """`<stdio.h>` and `<me@example.org>` are no names of HTML elements."""
     return not (dialect.xml or dialect.builds_dom or "-" in name) and any(mark in name for mark in ".@,")
+
+
+def is_placeholder(text: str) -> bool:
+    """`%sveltekit.head%`, `${rows}` or `@@include(…)`: a build step puts markup in its place."""
+    return _PLACEHOLDER.re.match(text) is not None
 
 
 def lacks_space(closer_name: str, opener_name: str) -> bool:

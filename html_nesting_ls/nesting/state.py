@@ -13,6 +13,7 @@ from html_nesting_ls.nesting.feasibility import Feasibility
 from html_nesting_ls.nesting.guards import ALWAYS, Guard
 from html_nesting_ls.nesting.lookahead import Lookahead
 from html_nesting_ls.nesting.pieces import ELEMENT, GROUP
+from html_nesting_ls.nesting.spelling import is_placeholder
 from html_nesting_ls.nesting.stack import OPEN_ENDED, Frame, Stack
 from html_nesting_ls.nesting.vocabulary import NO_TAG, OPTIONAL_END, UNCERTAIN, Tag, Vocabulary
 from html_nesting_ls.syntax.source import Source
@@ -57,6 +58,9 @@ class State:
         fault = Fault(f.UNTERMINATED, self.subject.name, self.token.start, self.token.end, self.token.missing)
         fault.point = self.token.missing_at
         self.report(fault)
+
+    def is_at_placeholder(self) -> bool:
+        return self.subject is NO_TAG and is_placeholder(self.source.slice(self.subject_start, self.subject_end))
 
     def report_misplaced(self, reason: str, depth: int = -1) -> None:
         # A tag that is still being typed has been reported already.

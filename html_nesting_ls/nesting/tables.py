@@ -45,7 +45,7 @@ def place_in_grid(state: State) -> bool:
     stack = state.stack
     if stack.top.context & c.AT_COLUMN_GROUP:
         end_open(state, c.AT_COLUMN_GROUP)
-    if not stack.top.context & c.AT_GRID or _is_harmless_input(state):
+    if not stack.top.context & c.AT_GRID or _is_harmless_input(state) or state.is_at_placeholder():
         return True
     depth = stack.depth
     while stack.frames[depth].flags & OPTIONAL_END and stack.frames[depth].context & c.AT_GRID:

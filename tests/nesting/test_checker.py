@@ -91,3 +91,20 @@ def test_checking_stops_with_one_problem_at_an_absurd_depth():
     (problem,) = document.problems()
     assert "not checked" in problem.message
     assert document.fixes(problem) == []
+
+
+@pytest.mark.parametrize("content", ["<img src=a>", "<iframe src=a></iframe>", "<p>Turn scripts on.</p>"])
+def test_a_fragment_of_scripts_may_be_meant_for_the_body(content):
+    assert_reports(f"<script></script><noscript>{content}</noscript>")
+    assert_reports(f"<!doctype html><script></script><noscript>‸{content}</noscript>", "misplaced-tag")
+    assert_reports(f"<head><noscript>‸{content}</noscript></head>", "misplaced-tag")
+
+
+@pytest.mark.parametrize("text", ["%sveltekit.head%", "${rows}", "$search", "@@include('a')", "{title}"])
+def test_a_placeholder_may_stand_for_any_markup(text):
+    assert_reports(f"<!doctype html><head>{text}<title>a</title></head><table>{text}<tr>{text}</tr></table>")
+
+
+@pytest.mark.parametrize("text", ["$5", "50%", "@media print {}", "#main { color: red }", "[1]", "__LEFT_OVER__"])
+def test_text_that_starts_with_a_sign_is_no_placeholder(text):
+    assert_reports(f"<head>‸{text}</head><table>‸{text}</table>", "misplaced-tag", "misplaced-tag")
