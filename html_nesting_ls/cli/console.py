@@ -71,3 +71,8 @@ def prepare_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def remark_on_skipped(files_by_language: dict[str, int]) -> None:
+    for language, count in sorted(files_by_language.items()):
+        remark(f"skipped {counted(count, language + ' file')}: that language is not supported")

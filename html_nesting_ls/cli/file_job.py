@@ -66,6 +66,8 @@ class FileJob(ABC):
         return Report(shown_path(found.path), reason)
 
     def report(self, path: str, document: Document, problems: list[Problem], hidden: int) -> Report:
+        if not document.dialect.is_supported:
+            return Report(path, skipped=document.dialect.name)
         if not problems:
             return Report.of(path, self.style, [])
         from html_nesting_ls.workspace.diagnostic import describe

@@ -45,6 +45,8 @@ class LinkCheck(Check):
         if not settings.links:
             return super().work(found, file, piped)
         document, page = read_page(file.text, found.path, settings.options_for(found.path))
+        if not document.dialect.is_supported:
+            return self.report(shown_path(found.path), document, [], 0)
         # What a pass has seen cannot be sent to a worker, so standard input gets one of its own.
         links, known = (LinkPass(self._settings), {}) if piped else (self._links, self._known.get(found.path))
         findings, survey = links.check(document, page, found.path, settings, known)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from html_nesting_ls.cli.console import CLEAN, FAILED, PROBLEMS, complain, counted, remark
+from html_nesting_ls.cli.console import CLEAN, FAILED, PROBLEMS, complain, counted, remark, remark_on_skipped
 from html_nesting_ls.cli.progress import Progress
 from html_nesting_ls.workspace.errors import FileError
 from html_nesting_ls.workspace.settings import LINK_CODES
@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 
 
 class Report:
-    """Plain data, so that a worker can send it. `path` is as shown."""
+    """Plain data, so that a worker can send it. `path` is as shown, and `skipped` is a language that we do not know."""
 
-    def __init__(self, path: str, failure: str = "") -> None:
+    def __init__(self, path: str, failure: str = "", skipped: str = "") -> None:
         self.path = path
         self.failure = failure
+        self.skipped = skipped
         self.text = ""
         # Errors and warnings, shown or not.
         self.problems = 0
@@ -61,6 +62,7 @@ class Printer:
         self.files_with_problems = 0
         self.files_fixed = 0
         self.failures = 0
+        self._skipped: dict[str, int] = {}
         self._style = style
         self._stream = sys.stderr if to_stderr else sys.stdout
         self.progress = Progress(expected)
@@ -74,10 +76,14 @@ class Printer:
         self.progress.hide()
         if kind is None:
             self._stream.write(self._style.closing)
+            self._stream.flush()
+            remark_on_skipped(self._skipped)
 
     def add(self, report: Report) -> None:
         if report.failure:
             self.fail(FileError(report.path, report.failure))
+        elif report.skipped:
+            self._skipped[report.skipped] = self._skipped.get(report.skipped, 0) + 1
         else:
             self._write(report.text)
             self._count(report)

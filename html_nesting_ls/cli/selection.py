@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Collection
 from functools import partial
 
-from html_nesting_ls.cli.console import counted, remark
+from html_nesting_ls.cli.console import remark_on_skipped
 from html_nesting_ls.repair.problem import CODES
 from html_nesting_ls.syntax import dialects
 from html_nesting_ls.workspace.errors import FileError, WorkspaceError
@@ -82,8 +82,7 @@ class Selection:
         if arguments.ignore_unknown:
             self.files = [file for file in self.files if is_page(file.path, file.settings)]
         self.errors = [FileError(*each) for each in sorted({(shown_path(e.path), e.reason) for e in finder.errors})]
-        for language, count in sorted(finder.unsupported.items()):
-            remark(f"skipped {counted(count, language + ' file')}: that language is not supported")
+        remark_on_skipped(finder.unsupported)
         # A hook that passes only excluded files has asked for nothing.
         all_excluded = (arguments.force_exclude or arguments.ignore_unknown) and not any(map(os.path.isdir, paths))
         if not (self.files or self.piped or self.errors or all_excluded):

@@ -81,13 +81,13 @@ class Document:
 
     def problems(self, limit: int = -1) -> list[Problem]:
         """In the order of the text. A limit bounds the work too."""
-        if not self._checked().fault_count:
+        if not self._has_faults():
             return []
         problems = self._analysed(limit).problems
         return problems[:] if limit < 0 else problems[:limit]
 
     def problem_count(self) -> int:
-        if not self._checked().fault_count:
+        if not self._has_faults():
             return 0
         analysis = self._analysed(0)
         return len(analysis.problems) + analysis.unread
@@ -132,6 +132,9 @@ class Document:
 
     def offset(self, line: int, column: int, encoding: str = CODE_POINTS) -> int:
         return self.source.offset(line, column, encoding)
+
+    def _has_faults(self) -> bool:
+        return self.dialect.is_supported and self._checked().fault_count > 0
 
     def _current_vocabulary(self) -> Vocabulary:
         if self._vocabulary is None:

@@ -114,7 +114,9 @@ def _syntax_of(state: State, step: Step) -> Span:
     start, end = state.token.start, state.token.end
     if end - start > _LONGEST_WHOLE_SYNTAX:
         code = state.token.slice(max(start, end - _LONGEST_SEARCH), end)
-        found = code.rfind("else" if step.role == d.ELSE else step.condition or step.name or "{")
+        found = code.lower().rfind(f"function {step.name}") if step.name else -1
+        if found < 0:
+            found = code.rfind("else" if step.role == d.ELSE else step.condition or step.name or "{")
         line_break = code.rfind("\n", 0, max(found, 0))
         if line_break >= 0:
             start = end - len(code[line_break:].lstrip())

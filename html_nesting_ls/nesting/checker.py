@@ -22,6 +22,7 @@ from html_nesting_ls.nesting.vocabulary import (
     RAW_TEXT,
     SELF_CLOSES,
     SVG,
+    UNCERTAIN,
     VOID,
     Tag,
     Vocabulary,
@@ -219,7 +220,8 @@ class _Checker:
         is_broken = bool(token.missing)
         stays_open = not flags & VOID and not token.self_closing
         if is_broken:
-            state.report_missing()
+            if not (flags & UNCERTAIN and self.dialect.unknown_tags_are_prose):
+                state.report_missing()
         elif token.self_closing and not flags & (VOID | SELF_CLOSES):
             state.report(state.fault(f.SELF_CLOSING))
             stays_open = flags & OPTIONAL_END != 0 or (flags & RAW_TEXT != 0 and self._raw_text_is_closed(tag))

@@ -5,6 +5,7 @@ from html_nesting_ls.nesting import elements, mismatch, page, paths
 from html_nesting_ls.nesting import fault as f
 from html_nesting_ls.nesting.doubt import Doubt
 from html_nesting_ls.nesting.guards import ALWAYS, NEVER, UNKNOWN
+from html_nesting_ls.nesting.lookahead import NEAR
 from html_nesting_ls.nesting.pieces import BLOCK, ELEMENT, END_TAG
 from html_nesting_ls.nesting.spelling import is_slip_for
 from html_nesting_ls.nesting.stack import Frame
@@ -32,7 +33,8 @@ def close(state: State) -> None:
     tag = state.subject
     if tag.flags & VOID and stack.top.tag is not tag:
         stack.consult(stack.depth)
-        state.report(state.fault(f.VOID_END))
+        if not _ends_link_of_feed(state):
+            state.report(state.fault(f.VOID_END))
         _leave_loose(state)
         return
     if tag.name in page.FRAME_NAMES and state.vocabulary.implies_page:
@@ -72,6 +74,15 @@ def close(state: State) -> None:
     else:
         state.report(state.fault(f.STRAY))
         _leave_loose(state)
+
+
+def _ends_link_of_feed(state: State) -> bool:
+    """A template may print RSS, whose `<link>` has content and no attributes."""
+    if state.subject.name != "link" or state.vocabulary.implies_page:
+        return False
+    state.stack.consult(0)
+    before = state.source.slice(max(state.token.start - NEAR, 0), state.token.start)
+    return before.rpartition("<link")[2].startswith(">")
 
 
 def _find_partner(state: State, tag: Tag) -> int:

@@ -218,11 +218,14 @@ def _close_outer_twin(state: State) -> bool:
     while stack.depth > depth:
         doubt = stack.top.doubt
         if doubt is not None and doubt.tag is tag and not doubt.guard.is_never():
-            doubt.passed_over = doubt.passed_over or (state.token.start, state.token.end)
             lifted.insert(0, doubt)
             stack.pop(state.at, state.at, OPEN_ENDED)
         else:
             state.end_top()
+    for doubt in lifted[::-1]:
+        if doubt.passed_over is None:
+            doubt.passed_over = (state.token.start, state.token.end)
+            break
     stack.consult(depth - 1)
     close_here(state)
     for doubt in lifted:

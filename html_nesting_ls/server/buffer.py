@@ -55,7 +55,9 @@ class Buffer:
         """Why nothing is said about this text, or ""."""
         if self.document.source.length > SIZE_LIMIT:
             return f"This file is {TOO_LARGE}."
-        return f"{self._unsupported} is not supported, so this file is not checked." if self._unsupported else ""
+        dialect = self.document.dialect
+        language = self._unsupported or ("" if dialect.is_supported else dialect.name)
+        return f"{language} is not supported, so this file is not checked." if language else ""
 
     def change(self, span: types.Range | None, text: str) -> None:
         start, end = (0, self.document.source.length) if span is None else self.span(span)

@@ -92,8 +92,10 @@ class Construct:
 class Dialect:
     """Plain HTML; a template language overrides what differs."""
 
-    def __init__(self, name: str = "html") -> None:
+    def __init__(self, name: str = "html", is_supported: bool = True) -> None:
         self.name = name
+        # If not, its markup would be misread, and nothing is reported.
+        self.is_supported = is_supported
         # Matches where syntax may start. It looks at most 16 characters ahead and 1 behind.
         self.opener: re.Pattern[str] | None = None
         # Every character that `opener` can start with.

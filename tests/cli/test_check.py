@@ -127,3 +127,14 @@ def test_workers_give_the_output_of_one_process(cli, write):
     alone = cli("check", "--jobs", "1")
     assert "Found 133 problems in 133 of 200 files." in alone.stdout
     assert cli("check", "--jobs", "3").stdout == alone.stdout
+
+
+@pytest.mark.parametrize("command", [["check"], ["check", "--links"], ["fix", "--guess"]])
+def test_an_unknown_language_is_told_by_its_content_too(cli, write, tmp_path, command):
+    smarty = '{if $a}<div class=a>{else}<div>{/if}<a href="{$url}">x</a></div>'
+    write({"a.html": VALID, "b.html": smarty})
+    result = cli(*command)
+    assert (result.returncode, result.stdout) == (0, "No problems in 1 file.\n")
+    assert result.stderr == "note: skipped 1 Smarty file: that language is not supported\n"
+    assert (tmp_path / "b.html").read_text() == smarty
+    assert cli("check", "--dialect", "html").returncode == 1

@@ -165,3 +165,5 @@ def test_a_language_that_would_be_misread_is_not_checked(editor):
     (remark,) = editor.open("<div>", "page.cshtml").diagnostics()
     assert (remark["severity"], remark["message"]) == (3, "Razor is not supported, so this file is not checked.")
     assert editor.open("name: <div>", "config.yml.j2", language="jinja").diagnostics() == []
+    (remark,) = editor.open("{if $a}<div>{/if}", "smarty.html").diagnostics()
+    assert remark["message"] == "Smarty is not supported, so this file is not checked."

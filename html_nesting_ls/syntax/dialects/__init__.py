@@ -25,8 +25,11 @@ NAMES: Final[tuple[str, ...]] = (
     "vue",
     "svelte",
     "angular",
+    "thymeleaf",
     "generic",
 )
+# Languages that are saved as `.html`, and that we can tell but not read.
+UNSUPPORTED_IN_HTML: Final = ("Smarty", "Mako", "Template Toolkit", "FreeMarker", "Velocity", "HTML::Template")
 
 _dialects: Final[dict[str, Dialect]] = {}
 
@@ -40,6 +43,8 @@ def dialect_named(name: str) -> Dialect:
 
 
 def _make(name: str) -> Dialect:
+    if name in UNSUPPORTED_IN_HTML:
+        return Dialect(name, is_supported=False)
     language, plus, output = name.partition("+")
     if language not in NAMES or plus + output not in ("", "+xml", "+text"):
         raise KeyError(name)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from html_nesting_ls.syntax.dialects import UNSUPPORTED_IN_HTML
+
 HEAD_LENGTH: Final = 16384
 # Most templates show their language at once.
 _FIRST_LOOK: Final = 2048
@@ -31,6 +33,14 @@ _BY_SUFFIX: Final = {
 _HTML_SUFFIXES: Final = ("html", "htm", "shtml")
 _XML_SUFFIXES: Final = ("xhtml", "svg", "xml", "rss", "atom", "xsl", "xslt")
 _ANGULAR_MARKS: Final = (']="', ')="', " *ng", ") {", "@defer", "<ng-", "<app-", "<router-outlet")
+PREFIXED_MARKS: Final = (" th:", "<th:", "xmlns:th", "<f:", " tal:", "<tal:", " py:")
+# By the rarest character of each, since a search for one character is many times faster than one for two.
+_TEMPLATE_MARKS: Final = (
+    ("{", ("{{", "{%", "{#", "{/i", "{/f", "{/l", "{/s", "{/b")),
+    ("%", ("<%", "[%", "% end", "%end")),
+    ("?", ("<?p", "<?P", "<?=")),
+    ("#", ("</#", "#end")),
+)
 _WHOLE_LANGUAGES: Final = ("markdown", "vue", "svelte")
 
 # What a template may print instead of markup, as in `.js.erb`.
@@ -103,11 +113,11 @@ def detect_dialect(file_name: str, head: str, language_id: str = "") -> str:
     if declared:
         return declared
     inner, suffix = _suffixes(file_name)
-    if suffix in _HTML_SUFFIXES:
+    if suffix in _HTML_SUFFIXES and not _is_feed(head):
         return "angular" if inner == "component" and "{%" not in head else _by_content(head)
-    if suffix in _XML_SUFFIXES:
+    if suffix in _XML_SUFFIXES or suffix in _HTML_SUFFIXES:
         language = _by_content(head)
-        return "xml" if language in ("html", "angular") else language + "+xml"
+        return "xml" if language in ("html", "angular", "thymeleaf", *UNSUPPORTED_IN_HTML) else language + "+xml"
     language = _BY_SUFFIX.get(suffix) or _BY_LANGUAGE_ID.get(language_id) or _BY_SUFFIX.get(language_id, "")
     if not language:
         return _by_content(head)
@@ -121,7 +131,9 @@ def detect_dialect(file_name: str, head: str, language_id: str = "") -> str:
     elif language == "handlebars" and evidence.is_ember(head):
         return "ember"
     elif suffix == "tmpl":
-        shown = _by_content(head)
+        shown = evidence.language_of(head)
+        if shown in UNSUPPORTED_IN_HTML:
+            return shown
         language = shown if shown in ("django", "jinja", "liquid", "handlebars", "erb", "ejs", "php") else language
         language = "generic" if shown == "generic" and "{%" in head else language
     if inner in _HTML_SUFFIXES:
@@ -161,6 +173,16 @@ def _suffixes(file_name: str) -> tuple[str, str]:
     return parts[-2].partition("+")[0] if len(parts) > 2 else "", parts[-1] if len(parts) > 1 else ""
 
 
+def _is_feed(head: str) -> bool:
+    """Or other XML. Some engines want every template to be named `.html`."""
+    if not head.startswith("<?xml") or "<html" in head:
+        return False
+
+    from html_nesting_ls.syntax.dialects import evidence
+
+    return evidence.output_of(head) == "+xml"
+
+
 def _by_content(head: str) -> str:
     if not _may_be_template(head):
         return "html"
@@ -173,7 +195,10 @@ def _by_content(head: str) -> str:
 
 
 def _may_be_template(head: str) -> bool:
-    if _holds(head, "{", "", "{%#") or _holds(head, "%", "<", "") or _holds(head, "?", "<", "pP="):
+    if any(_holds(head, rare, marks) for rare, marks in _TEMPLATE_MARKS):
+        return True
+    first_look = head[:_FIRST_LOOK]
+    if any(mark in first_look for mark in PREFIXED_MARKS):
         return True
     start = head[:64].lstrip("\ufeff \t\r\n").lower()
     if start.startswith(("<!doctype", "<html", "<?xml", "<svg")):
@@ -181,11 +206,12 @@ def _may_be_template(head: str) -> bool:
     return start.startswith(("---", "+++")) or any(mark in head for mark in _ANGULAR_MARKS)
 
 
-def _holds(head: str, rare: str, before: str, one_after: str) -> bool:
-    """Looks for the rare character alone, which is many times faster than looking for two."""
+def _holds(head: str, rare: str, marks: tuple[str, ...]) -> bool:
     at = head.find(rare)
-    while 0 <= at < len(head) - 1:
-        if (not before or (at > 0 and head[at - 1] == before)) and (not one_after or head[at + 1] in one_after):
-            return True
+    while at >= 0:
+        around = head[max(at - 2, 0) : at + 5]
+        for mark in marks:
+            if mark in around:
+                return True
         at = head.find(rare, at + 1)
     return False

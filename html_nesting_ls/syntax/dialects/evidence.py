@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from html_nesting_ls.syntax.dialects import NAMES
+from html_nesting_ls.syntax.dialects.detection import PREFIXED_MARKS
 
 # A page may show template syntax in these and still be plain. The start tag is kept, for its attributes.
 _SAMPLE: Final = (
@@ -33,6 +34,16 @@ _EMBER: Final = (
     r"|\{\{[~#]?(?:yield\b|outlet\b|on [\"']|action [\"']|let |link-to |did-insert )|\{\{[~#]?(?:if |unless |each )?"
     r"@(?!index|key|first|last|root|partial|site|blog|config|custom|member|page|labs|setting|price|number|even|odd|\.)"
 )
+_THYMELEAF: Final = r"\s(?:xmlns:(?:th|f|tal|py)|(?:th|tal|py):[\w-]++)\s*+=|<(?:th|f|tal|py):[a-z]"
+# For each of UNSUPPORTED_IN_HTML, a mark that is quick to find, and a sign that no prose has.
+_UNSUPPORTED: Final = (
+    ("Smarty", "{/", r"(?<!\{)\{/(?:if|foreach|loop|section|block)\}"),
+    ("Mako", "%", r"<%(?:inherit|def|block|namespace|include)\s++\w++=|(?m:^[ \t]*+% ?end(?:if|for)?\s*?$)"),
+    ("Template Toolkit", "[%", r"\[%[-+~]?\s*+(?:END|IF|FOREACH|INCLUDE|PROCESS)\b"),
+    ("FreeMarker", "</#", r"</#(?:if|list|macro)>"),
+    ("Velocity", "#end", r"#(?:if|foreach) ?\(\s*+!?\$"),
+    ("HTML::Template", "<TMPL_", r"<TMPL_(?:VAR|IF|UNLESS|LOOP|INCLUDE)\s"),
+)
 _FIRST_TAG: Final = r"<([a-zA-Z][\w:.-]*+)"
 _XML_ROOTS: Final = (
     "rss",
@@ -45,7 +56,8 @@ _XML_ROOTS: Final = (
 )
 _SURELY_HTML: Final = (
     r"(?ai)</?(?:html|head|body|div|span|p|a|b|i|ul|ol|li|dl|table|t[rdh]|h[1-6]|form|input|label|button|select|section"
-    r"|article|aside|nav|main|header|footer|figure|img|br|em|strong|script|meta|svg|\w++-[\w-]++)[\s/>{]"
+    r"|article|aside|nav|main|header|footer|figure|img|br|em|strong|script|meta|svg)[\s/>{]"
+    r"|</\w++-|<\w++-[\w-]++\s++[\w:@.-]++="
 )
 _DECLARATION: Final = (
     r"(?:<!--|\{#-?|\{\{~?!(?:--)?|\{\{--|<%-?\s*#|/\*+|//|\{%-?\s*(?:#|comment\s*-?%\}))"
@@ -64,8 +76,13 @@ def language_of(head: str) -> str:
         language = _first_shown(text, (("go", _GO), ("handlebars", _HANDLEBARS)))
         if language:
             return language
+    for language, mark, sign in _UNSUPPORTED:
+        if mark in text and re.search(sign, text):
+            return language
     if "<%" in text and "%>" in text:
         return "erb" if re.search(r"<%-?\s*+(?:end|elsif|unless)\b|\sdo\s*+(?:\||-?%>)", text) else "ejs"
+    if any(mark in text for mark in PREFIXED_MARKS) and re.search(_THYMELEAF, text):
+        return "thymeleaf"
     is_page = re.search(r"(?ai)<(?:!doctype|html|body)\b", text) is not None
     if not is_page and (re.search(_ANGULAR, text) or re.search(_ANGULAR_COMPONENT, text)):
         return "angular"

@@ -45,6 +45,21 @@ def test_the_name_tells(name, dialect):
         ("a.tmpl", "{% macro a() %}<p>", "jinja"),
         ("a.erb", "<rss><link>a</link></rss>", "erb+xml"),
         ("a.j2", "<VirtualHost *:80>", "jinja+text"),
+        ("Dockerfile.j2", "RUN apt-get install <your-package>", "jinja+text"),
+        ("a.j2", "<my-card></my-card>", "jinja"),
+        ("a.html", '<?xml version="1.0"?><rss><link>a</link></rss>', "xml"),
+        ("a.html", '<?xml version="1.0"?><HTML><br>', "html"),
+        ("a.html", '<p th:text="${a}" />', "thymeleaf"),
+        ("a.html", '<f:layout name="a" />', "thymeleaf"),
+        ("a.html", "<p>The 4 th: one, in total: two</p>", "html"),
+        ("a.html", "{if $a}<b>{/if}", "Smarty"),
+        ("a.html", '<%inherit file="a" />', "Mako"),
+        ("a.html", "% if a:\r\n<b>\r\n  % endif\r\n", "Mako"),
+        ("a.html", "[% IF a %]<b>[% END %]", "Template Toolkit"),
+        ("a.html", "<#if a><b></#if>", "FreeMarker"),
+        ("a.html", "#if ($a) <b> #end", "Velocity"),
+        ("a.html", '<a href="#end">100% end to end</a>', "html"),
+        ("a.tmpl", "<TMPL_VAR NAME=a>", "HTML::Template"),
         ("a.svg", "<svg>{% load static %}", "django+xml"),
     ],
 )
@@ -53,7 +68,14 @@ def test_the_content_tells(name, text, dialect):
 
 
 @pytest.mark.parametrize(
-    "shown", ["<script>'{{#a}}'</script>", "<pre>{% if a %}</pre>", "<code>{{ .A }}</code>", "<!-- <% a %> -->"]
+    "shown",
+    [
+        "<script>'{{#a}}'</script>",
+        "<pre>{% if a %}</pre>",
+        "<code>{{ .A }}</code>",
+        "<!-- <% a %> -->",
+        "<tt>{/if}</tt>",
+    ],
 )
 def test_a_page_that_only_shows_template_syntax_is_checked_in_full(shown):
     marked = f"<!doctype html><body>{shown}<p>‸<b></p></body>"
@@ -86,3 +108,7 @@ def test_a_walk_skips_templates_of_other_languages():
 def test_a_language_that_would_be_misread_is_named():
     assert unsupported_language("a.tsx") == "JSX"
     assert unsupported_language("a.html") is None
+
+
+def test_code_of_another_language_is_no_broken_tag():
+    assert marked_by_checker("ResponseEntity<List<<%= name %>>> all;", name="a.ejs").count("‸") == 0
