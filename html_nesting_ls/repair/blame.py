@@ -12,7 +12,7 @@ from html_nesting_ls.repair.cuts import Survey
 from html_nesting_ls.repair.evidence import CLEAR_MARGIN, Effort
 from html_nesting_ls.repair.extra_closer import closer_start, find_extra
 from html_nesting_ls.repair.finding import Finding
-from html_nesting_ls.repair.halves import Halves
+from html_nesting_ls.repair.halves import Halves, is_opened_by_include
 from html_nesting_ls.repair.missing_closer import find_unclosed, has_twins
 from html_nesting_ls.repair.missing_slash import find_slashless
 from html_nesting_ls.repair.search import Suspect
@@ -163,6 +163,8 @@ class Blame:
         if fault.name in OPTIONAL_END:
             self._find_early_end(finding, loose)
             return finding.closed_early or not may_close_nothing
+        if is_opened_by_include(loose):
+            return False
         verdict = find_extra(loose, finding.judge)
         if may_close_nothing and (verdict.suspect.node is loose or verdict.margin < CLEAR_MARGIN):
             return not self._halves.declared and fault.name in PHRASING and self._is_in_text(loose)

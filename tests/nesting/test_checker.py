@@ -19,6 +19,7 @@ def outline(text, **options):
         "i < len(l) and 3<4, <> or </ >",
         "<!DOCTYPE html><!-- <div> --><a title='<b>' href=a<b>x</a>",
         "<script><!--<script></script>--></script><style>a<b{}</style><textarea><p></textarea>",
+        "<script>\n// Put it in <head><script>\nstart();\n</script>",
         "<svg><title/><![CDATA[</svg>]]><foreignObject><p>a</foreignObject></svg>",
         "<math><mi><b>x</b></mi><mspace/></math>",
         "<tr><td>a fragment</td></tr>",
