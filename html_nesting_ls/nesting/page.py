@@ -15,7 +15,7 @@ from html_nesting_ls.syntax.patterns import Pattern
 FRAME_NAMES: Final = frozenset(("html", "head", "body"))
 
 _QUIRKY_DOCTYPE: Final = Pattern(
-    r"""(?is)<!doctype\s*+(?:(?!html[\s>])|html\s+public\s*["'](?:html["']|[-+]//?(?!w3c//)"""
+    r"""(?is)<!doctype\s*+(?:(?!html[\s>])|html\s+public\s*["'](?:html["']|[-+]//?+(?!w3c//)"""
     r"""|-//w3c//dtd\s(?:w3\s|html\s(?:3|exp|4\.0\s[ft]|4\.01\s[ft][^"']*["']\s*>))))"""
 )
 

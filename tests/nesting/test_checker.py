@@ -1,3 +1,4 @@
+import html5lib
 import pytest
 from marked import assert_reports, document_of
 
@@ -45,6 +46,26 @@ def test_omitted_tags_are_implied():
 def test_a_table_ends_a_paragraph_except_in_quirks_mode():
     assert outline("<!DOCTYPE html><p><table></table>") == "html(head body(p table))"
     assert outline("<p><table></table>") == "html(head body(p(table)))"
+
+
+@pytest.mark.parametrize(
+    "doctype",
+    [
+        'PUBLIC "-//W3C//DTD HTML 4.01//EN"',
+        'PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN"',
+        'PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN" "loose.dtd"',
+        'PUBLIC "-//W3C//DTD HTML 4.0 Transitional//EN" "loose.dtd"',
+        'PUBLIC "-//W3C//DTD HTML 4.0//EN"',
+        'PUBLIC "-//W3C//DTD HTML 3.2 Final//EN"',
+        'PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "strict.dtd"',
+        'PUBLIC "-//IETF//DTD HTML 2.0//EN"',
+        'SYSTEM "about:legacy-compat"',
+    ],
+)
+def test_old_doctypes_give_the_mode_that_html5lib_gives(doctype):
+    text = f"<!DOCTYPE html {doctype}><p><table></table>"
+    is_nested = html5lib.parse(text, namespaceHTMLElements=False).find("body/p/table") is not None
+    assert outline(text) == ("html(head body(p(table)))" if is_nested else "html(head body(p table))")
 
 
 @pytest.mark.parametrize(
