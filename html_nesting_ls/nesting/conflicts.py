@@ -46,7 +46,7 @@ def closes_without_slash(state: State, depth: int) -> bool:
     """Take the subject as the closer of the element at `depth`, if it can only be that."""
     stack, token = state.stack, state.token
     frame = stack.frames[depth]
-    is_bare = token.slice(token.name_end, min(token.end, token.name_end + 4)) in (">", "/>", " />")
+    is_bare = token.slice(token.name_end, min(token.end, token.name_end + 4)).lstrip() in (">", "/>")
     if frame.tag is not state.subject or not is_bare or frame.open_end == frame.start:
         return False
     stack.consult(depth)

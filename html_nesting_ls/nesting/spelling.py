@@ -8,7 +8,7 @@ from html_nesting_ls.syntax.dialect import Dialect
 from html_nesting_ls.syntax.patterns import Pattern
 from html_nesting_ls.syntax.source import Source
 
-_PLACEHOLDER: Final = Pattern(r"(?a)\$[{(]?[a-zA-Z_]|%\(?[a-zA-Z_][\w.:-]*+[%)]|%s\b|@@\w|@\w++@|\{[\w$]")
+_PLACEHOLDER: Final = Pattern(r"(?a)\$[{(]?[!a-zA-Z_]|%\(?[a-zA-Z_][\w.:-]*+[%)]|%s\b|@@\w|@\w++@|\{[\w$]")
 
 
 def is_slip_for(typed: str, meant: str) -> bool:

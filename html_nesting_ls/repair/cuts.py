@@ -8,6 +8,7 @@ from html_nesting_ls.repair.content import (
     CODE,
     MORE_TEXT,
     START,
+    TEXT,
     Item,
     content_of,
     first_markup,
@@ -37,6 +38,7 @@ _FADED: Final = 0.08
 _BLANK_LINE: Final = -0.2
 _HEADING_IN_ITEM: Final = 1.5
 _MID_CLAUSE: Final = 0.4
+_MID_SENTENCE: Final = 1.0
 _PUNCTUATION: Final = 1.6
 _NAMING: Final = ("a", "abbr", "code", "kbd", "tt", "var")
 _OFTEN_EMPTY: Final = ("canvas", "div", "i", "iframe", "script", "span", "textarea")
@@ -147,7 +149,7 @@ class Survey:
         elif not says_nothing(item):
             by_kind = pull_of_kind(inner, outer, item)
             # People do put things where they do not belong, and indent them there.
-            pull += min(by_kind, -0.8 * pull) if by_indent < 0 else by_kind
+            pull += min(by_kind, -0.8 * pull) if by_indent < 0 and not inner.starts_inline else by_kind
             if item.node is None and inner.node.name in _NAMING and inner.starts_inline and self.items:
                 # A link or a name leaves out the punctuation after it.
                 pull += _PUNCTUATION if inner.node.tree.source.slice(item.start, item.start + 1) in ".,;|)]" else 0.0
@@ -173,11 +175,15 @@ class Survey:
         if not ends_line:
             cost += inner.habits.closer_surprise(False)
             cost += 0.0 if following is None else 0.7 if on_first_line else 2.0
+        elif following is not None and gap and node.name == "pre":
+            cost += _HANDING_OVER
         elif following is not None and gap:
             # Code tells little by its kind, so the blank line before it tells more.
             blank_line = _BLANK_LINE * (3 if following.signature == CODE else 1)
             cost += 0.0 if inner.indents and following.indent <= inner.indent else _HANDING_OVER
             cost += blank_line * min(layout.blank_lines(source, offset, following.start), 3)
+        if following is not None and gap and self._splits_a_sentence(self.items[gap - 1], following):
+            cost += _MID_SENTENCE
         if following is not None and following.signature == MORE_TEXT and following.start > offset:
             cost += _MID_CLAUSE
         if ends_line and following is not None and following.signature != CODE and self._previous[gap] == START and gap:
@@ -189,6 +195,14 @@ class Survey:
             last = self.items[gap - 1]
             on_own_line = last.node is not None and last.indent != NOT_LEADING and node.name not in PHRASING
         return Cut(offset, cost, on_own_line and node.name not in ("pre", "textarea", "title"), following)
+
+    def _splits_a_sentence(self, before: Item, after: Item) -> bool:
+        node = self.inner.node
+        if node.name in PHRASING or node.name in HEADINGS or TEXT not in (before.name, after.name):
+            return False
+        if any(item.name != TEXT and item.name not in PHRASING for item in (before, after)):
+            return False
+        return not layout.blank_lines(node.tree.source, before.end, after.start)
 
     def _cost_of_emptiness(self, following: Item) -> float:
         node = self.inner.node

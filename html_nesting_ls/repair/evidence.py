@@ -30,8 +30,11 @@ _CONTAINERS: Final = BLOCKS - HEADINGS
 _TRAILING: Final = 2.2
 _CROOKED: Final = 3.0
 _LABELLED: Final = -3.0
+_NAMED: Final = -2.0
 
-_END_LABEL: Final = Pattern(r"(?i)[ \t]*(?:\r?\n[ \t]*)?<!--\s*(?:/|(?:end|close)\b(?: of)?|(?=[.#]))[\s/.#]*([\w-]+)")
+_LABEL: Final = Pattern(r"\s*+<!--([^<>]{1,60}?)-->")
+_SIGN_OF_END: Final = Pattern(r"^\s*+[/.#]|\b(?:ends?|close)\b")
+_FILLER: Final = ("end", "ends", "close", "of", "the")
 _CODE_UNDER_OPENER: Final = Pattern(
     r"(?m)^([ \t]*+)<(?!br|hr|img|input|link|meta|html|body)[a-z](?:[^<\n]|<[%?])*+(?<=[^/]>)\r?\n"
     r"\s*?^([ \t]*+)(?:[{@]|<[%?])"
@@ -122,10 +125,14 @@ def label_cost(node: Node, offset: int) -> float:
     """A comment at `offset` such as `<!-- /.card -->` names the element that ends there."""
     source = node.tree.source
     following = source.slice(offset, offset + 120)
-    if "<!--" not in following or (match := _END_LABEL.re.match(following)) is None:
+    if "<!--" not in following or offset == node.open_end or (match := _LABEL.re.match(following)) is None:
         return 0.0
+    label = match[1].lower()
+    words = [word for word in _WORD.re.findall(label) if word not in _FILLER and word != node.name]
     opener = source.slice(node.start + len(node.name) + 1, min(node.open_end, node.start + 400))
-    return _LABELLED if match.group(1).lower() in _WORD.re.findall(opener.lower()) else 0.0
+    if not words or words[0] not in _WORD.re.findall(opener.lower()):
+        return 0.0
+    return _LABELLED if _SIGN_OF_END.re.search(label) else _NAMED if len(words) == 1 else 0.0
 
 
 def pull_of_kind(inner: Holder, outer: Holder, item: Item) -> float:
@@ -160,6 +167,8 @@ def pull_of_indent(inner: Holder, outer: Holder, item: Item) -> float:
     indent = item.indent
     if indent == NOT_LEADING or inner.indent == NOT_LEADING or inner.node.name == "pre":
         return 0.0
+    if item.name == "pre" and indent == 0:
+        return 0.0  # it keeps to the margin, like its text
     if item.signature == CODE and indent <= inner.indent and inner.has_flush_code():
         markup = first_markup(item)
         if markup is None or markup.indent == NOT_LEADING:

@@ -33,7 +33,8 @@ def find_slashless(outer: Node, inner: Node, judge: Judge) -> Verdict | None:
         node, above = suspect.node, suspect.above
         assert above is not None
         holder = judge.holder(node)
-        is_bare = node.open_end - node.start == len(node.name) + 2
+        after_name = node.start + len(node.name) + 1
+        is_bare = node.tree.source.slice(after_name, min(node.open_end, after_name + 4)).lstrip() == ">"
         own_cost = _as_closer(holder, suspect.outer, above.outer) if is_bare else _RULED_OUT
         # Two lost closers would straighten the pairs above it just as well.
         frontier.weigh(suspect, suspect.cost + (own_cost if own_cost < _WORTH_A_MISTAKE else _RULED_OUT))

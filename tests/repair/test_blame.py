@@ -32,6 +32,12 @@ def test_look_alikes_show_it_without_indentation(between):
     "marked",
     [
         '<div id="a">\n‸<div class="menu">\n<p>a</p>«\n</div>»\n<!-- /.menu -->\n<p>b</p>\n</div>',
+        '<div id="a">\n‸<div class="menu">\n<p>a</p>«\n</div>»\n<!-- menu -->\n<p>b</p>\n</div>',
+        '<div id="a">\n‸<div id="menu">\n<p>a</p>«\n</div>»\n\n<!-- Menu ends -->\n<p>b</p>\n</div>',
+        "<main>\n  ‸<div>\n    <p>a</p>\n<pre>\nb</pre>«\n  </div>»\n  <p>c</p>\n</main>",
+        "<main>\n‸<pre>a\n\n\n\nb\nc«</pre>»</main>",
+        "<main>\n‸<h2>Title«</h2>»\n\n    <p>a</p>\n    <p>b</p>\n</main>",
+        "<p\n>‸<span class=a\n>b<«/»span\n> c</p\n>",
         "<main>‸<ul><li>a</li><li>b</li>«</ul>»<p>c</p></main>",
         '<div>‸<a name="x">«</a>»<h4>Title</h4><p>See <a href="y">this</a>.</p></div>',
         '<p>It is (see ‸<a href="y">the tide tables«</a>»).</p>',
