@@ -117,7 +117,8 @@ def detect_dialect(file_name: str, head: str, language_id: str = "") -> str:
         return "angular" if inner == "component" and "{%" not in head else _by_content(head)
     if suffix in _XML_SUFFIXES or suffix in _HTML_SUFFIXES:
         language = _by_content(head)
-        return "xml" if language in ("html", "angular", "thymeleaf", *UNSUPPORTED_IN_HTML) else language + "+xml"
+        is_plain = language in ("html", "angular", "thymeleaf") or language in UNSUPPORTED_IN_HTML
+        return "xml" if is_plain else language + "+xml"
     language = _BY_SUFFIX.get(suffix) or _BY_LANGUAGE_ID.get(language_id) or _BY_SUFFIX.get(language_id, "")
     if not language:
         return _by_content(head)
