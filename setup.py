@@ -62,7 +62,7 @@ def compiler_works() -> bool:
         try:
             build.ensure_finalized()
             build.run()
-        except (BaseError, CCompilerError, OSError):
+        except BaseError, CCompilerError, OSError:
             return False
     return True
 

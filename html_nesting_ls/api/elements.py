@@ -1,19 +1,16 @@
 """The element tree as users see it: names, attributes and decoded text."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from html_nesting_ls.document.document import Document
 from html_nesting_ls.nesting.tree import Node
-
-if TYPE_CHECKING:
-    from html_nesting_ls.api.selection import Shadow
+lazy from html_nesting_ls.api.selection import Selector, Shadow
 
 
 class Container:
     """A whole document, or an element. Each child is an `Element` or a string of text."""
 
-    shadow: "Shadow | None" = None
+    shadow: Shadow | None = None
 
     def __init__(self, document: Document) -> None:
         self.children: list[Element | str] = []
@@ -26,13 +23,11 @@ class Container:
         """All the text inside, without the tags."""
         return "".join(child for child, _ in self.walk() if isinstance(child, str))
 
-    def select(self, selector: str) -> list["Element"]:
+    def select(self, selector: str) -> list[Element]:
         """The elements inside that match a CSS selector, in document order. Raises ValueError if it is not one."""
-        from html_nesting_ls.api.selection import Selector
-
         return Selector(selector).matches(self)
 
-    def walk(self) -> Iterator[tuple["Element | str", int]]:
+    def walk(self) -> Iterator[tuple[Element | str, int]]:
         """Everything inside in document order, each with its depth: 0 for a child."""
         return walk(self.children)
 

@@ -23,7 +23,7 @@ class Rewriter:
     def __init__(self) -> None:
         self._handlers: list[tuple[Selector, Handler]] = []
 
-    def on(self, selector: str, handler: Handler) -> "Rewriter":
+    def on(self, selector: str, handler: Handler) -> Rewriter:
         """Calls `handler` for each element that matches. Raises ValueError for a bad selector."""
         self._handlers.append((Selector(selector), handler))
         return self

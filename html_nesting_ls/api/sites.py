@@ -15,6 +15,9 @@ from html_nesting_ls.workspace.moving import move_on_disk
 from html_nesting_ls.workspace.settings import Settings, SettingsFinder
 from html_nesting_ls.workspace.settings_file import valid_site_url
 from html_nesting_ls.workspace.site import read_page
+lazy from html_nesting_ls.crawl import report
+lazy from html_nesting_ls.crawl.crawler import Crawl
+lazy from html_nesting_ls.crawl.pages import PageStore
 
 Path = str | os.PathLike[str]
 
@@ -62,10 +65,6 @@ def relink(
 
 def crawl_site(url: str, options: CrawlOptions | None = None, *, strict: bool = False) -> CrawlResult:
     """Runs its own event loop. Raises ValueError for a bad URL, and FileError if the crawl cannot get going."""
-    from html_nesting_ls.crawl import report
-    from html_nesting_ls.crawl.crawler import Crawl
-    from html_nesting_ls.crawl.pages import PageStore
-
     settings = Settings()
     settings.strict = strict
     with closing(PageStore(settings)) as store:

@@ -6,6 +6,7 @@ import sys
 from typing import TextIO
 
 from html_nesting_ls.workspace.errors import FileError, WorkspaceError
+lazy from html_nesting_ls.workspace.finding import shown_path
 
 CLEAN = 0
 PROBLEMS = 1
@@ -39,8 +40,6 @@ def without_commands(line: str) -> str:
 
 def complain(error: str | WorkspaceError) -> None:
     if isinstance(error, FileError) and os.path.isabs(error.path):
-        from html_nesting_ls.workspace.finding import shown_path
-
         error = f"{shown_path(error.path)}: {error.reason}"
     print(inert(f"error: {error}"), file=sys.stderr)
 

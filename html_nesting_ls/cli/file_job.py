@@ -17,6 +17,7 @@ from html_nesting_ls.syntax.dialects.detection import unsupported_language
 from html_nesting_ls.workspace.errors import FileError
 from html_nesting_ls.workspace.files import TextFile, read_file, read_stream
 from html_nesting_ls.workspace.finding import Found, shown_path
+lazy from html_nesting_ls.workspace.diagnostic import describe
 
 # Checking makes few cycles, so the default of 700 only walks the same live objects again and again.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
@@ -70,8 +71,6 @@ class FileJob(ABC):
             return Report(path, skipped=document.dialect.name)
         if not problems:
             return Report.of(path, self.style, [])
-        from html_nesting_ls.workspace.diagnostic import describe
-
         diagnostics = [describe(path, document, problem, self._fixes(document, problem)) for problem in problems]
         return Report.of(path, self.style, diagnostics, document, hidden)
 

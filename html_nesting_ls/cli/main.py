@@ -10,6 +10,7 @@ from typing import NoReturn
 from html_nesting_ls.cli.console import FAILED, complain, prepare_streams
 from html_nesting_ls.version import VERSION
 from html_nesting_ls.workspace.errors import WorkspaceError
+lazy from html_nesting_ls.syntax import source
 
 PROGRAM = "html-nesting-ls"
 
@@ -63,8 +64,6 @@ def main(words: list[str]) -> int:
 
 def _explain(words: list[str]) -> NoReturn:
     """Answer --help, --version, or a command that does not exist."""
-    from html_nesting_ls.syntax import source
-
     build = "uncompiled" if str(source.__file__).endswith(".py") else "compiled"
     parser = _parser(PROGRAM, "Tells which HTML tag is unclosed or mismatched, and puts it right.")
     parser.add_argument("-V", "--version", action="version", version=f"{PROGRAM} {VERSION} ({build})")

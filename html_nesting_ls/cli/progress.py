@@ -2,12 +2,12 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
+lazy from rich.progress import Progress as Bar
 
 from html_nesting_ls.cli.console import is_terminal
-
-if TYPE_CHECKING:
-    import rich.progress
 
 PATIENCE = 0.5
 REDRAW_INTERVAL = 0.1
@@ -18,7 +18,7 @@ class Progress:
         self._total = total
         self._done = 0
         self._due = time.monotonic() + PATIENCE if is_terminal(sys.stderr) else float("inf")
-        self._bar: rich.progress.Progress | None = None
+        self._bar: Bar | None = None
 
     def advance(self) -> None:
         self._done += 1
@@ -36,11 +36,7 @@ class Progress:
             self._bar.stop()
 
 
-def _new_bar(total: int | None) -> "rich.progress.Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
-    from rich.progress import Progress as Bar
-
+def _new_bar(total: int | None) -> Bar:
     bar = Bar(
         BarColumn(),
         MofNCompleteColumn(),

@@ -1,20 +1,15 @@
 """What became of one file, and the printing of a run of those."""
 
-from __future__ import annotations
-
 import sys
-from typing import TYPE_CHECKING
 
 from html_nesting_ls.cli.console import CLEAN, FAILED, PROBLEMS, complain, counted, remark, remark_on_skipped
 from html_nesting_ls.cli.progress import Progress
 from html_nesting_ls.workspace.errors import FileError
 from html_nesting_ls.workspace.settings import LINK_CODES
-
-if TYPE_CHECKING:
-    from html_nesting_ls.cli.formats.base import Format
-    from html_nesting_ls.document.document import Document
-    from html_nesting_ls.workspace.diagnostic import Diagnostic
-    from html_nesting_ls.workspace.link_check import Survey
+lazy from html_nesting_ls.cli.formats.base import Format
+lazy from html_nesting_ls.document.document import Document
+lazy from html_nesting_ls.workspace.diagnostic import Diagnostic
+lazy from html_nesting_ls.workspace.link_check import Survey
 
 
 class Report:

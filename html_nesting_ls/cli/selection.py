@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Collection
 from functools import partial
+lazy from glob import glob
 
 from html_nesting_ls.cli.console import remark_on_skipped
 from html_nesting_ls.repair.problem import CODES
@@ -11,6 +12,7 @@ from html_nesting_ls.syntax import dialects
 from html_nesting_ls.workspace.errors import FileError, WorkspaceError
 from html_nesting_ls.workspace.finding import FileFinder, Found, is_page, shown_path
 from html_nesting_ls.workspace.settings import Settings, SettingsFinder
+lazy from html_nesting_ls.workspace.settings_file import one_of, valid_site_url
 
 STANDARD_INPUT = "-"
 
@@ -102,8 +104,6 @@ def _override(arguments: Namespace, settings: Settings) -> None:
 def _expanded(path: str) -> list[str]:
     """Windows shells, and quotes anywhere, leave wildcards to the program."""
     if ("*" in path or "?" in path) and not os.path.lexists(path):
-        from glob import glob
-
         return glob(path, recursive=True) or [path]
     return [path]
 
@@ -115,8 +115,6 @@ def _codes(listed: str) -> list[str]:
 def _one_of(valid: Collection[str], what: str, value: str) -> str:
     if value in valid:
         return value
-    from html_nesting_ls.workspace.settings_file import one_of
-
     try:
         return one_of(value, valid, what)
     except ValueError as error:
@@ -124,8 +122,6 @@ def _one_of(valid: Collection[str], what: str, value: str) -> str:
 
 
 def _site_url(url: str) -> str:
-    from html_nesting_ls.workspace.settings_file import valid_site_url
-
     try:
         return valid_site_url(url)
     except ValueError as error:

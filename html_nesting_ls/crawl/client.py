@@ -139,7 +139,7 @@ async def _drain(response: aiohttp.ClientResponse) -> None:
     try:
         async with asyncio.timeout(1):
             await _read(response, _WORTH_DRAINING)
-    except (TimeoutError, aiohttp.ClientError, aiohttp.http.HttpProcessingError):
+    except TimeoutError, aiohttp.ClientError, aiohttp.http.HttpProcessingError:
         response.close()
 
 
@@ -169,7 +169,7 @@ def _seconds(retry_after: str) -> float:
             if retry_after.isdecimal()
             else parsedate_to_datetime(retry_after).timestamp() - time.time()
         )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return 1
 
 

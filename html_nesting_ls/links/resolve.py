@@ -66,7 +66,7 @@ class Site:
         self._prefix = decode(path_of(self.url))
         self._by_folder: dict[str, dict[str, Target]] = {}
 
-    def with_root(self, root: str) -> "Site":
+    def with_root(self, root: str) -> Site:
         if os.path.join(root, "") == self.root or not self.root:
             return self
         return Site(root, self.url, self.index_files, self.clean_urls, self.assumed)

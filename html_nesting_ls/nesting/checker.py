@@ -1,7 +1,5 @@
 """The stack checker's loop. It drives the tokenizer, and hands whatever is not plain to the rules."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.nesting import branches, closers, conflicts, merging, openers, page, paths, pieces

@@ -57,14 +57,14 @@ class Fault:
         self.openers: tuple[Span, ...] = ()
         self.closers: tuple[Span, ...] = ()
 
-    def against(self, name: str, start: int, end: int) -> "Fault":
+    def against(self, name: str, start: int, end: int) -> Fault:
         self.has_other = True
         self.other_name = name
         self.other_start = start
         self.other_end = end
         return self
 
-    def shifted(self, by: int) -> "Fault":
+    def shifted(self, by: int) -> Fault:
         moved = Fault(self.code, self.name, self.start + by, self.end + by, self.detail)
         if self.has_other:
             moved.against(self.other_name, self.other_start + by, self.other_end + by)

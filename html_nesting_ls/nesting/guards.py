@@ -23,7 +23,7 @@ class Guard:
     def is_always(self) -> bool:
         return self is ALWAYS or self.negated().is_never()
 
-    def both(self, other: "Guard") -> "Guard":
+    def both(self, other: Guard) -> Guard:
         if self.is_never() or other is ALWAYS:
             return self
         if other.is_never() or self is ALWAYS:
@@ -39,13 +39,13 @@ class Guard:
             }
         )
 
-    def either(self, other: "Guard") -> "Guard":
+    def either(self, other: Guard) -> Guard:
         if self.unknown or other.unknown:
             return UNKNOWN
         union = _bounded(set(self.clauses | other.clauses))
         return ALWAYS if union.is_always() else union
 
-    def negated(self) -> "Guard":
+    def negated(self) -> Guard:
         if self.unknown:
             return UNKNOWN
         result = ALWAYS
@@ -53,13 +53,13 @@ class Guard:
             result = result.both(Guard(frozenset([frozenset([(atom, not holds)]) for atom, holds in clause])))
         return result
 
-    def without(self, other: "Guard") -> "Guard":
+    def without(self, other: Guard) -> Guard:
         return self.both(other.negated())
 
-    def excludes(self, other: "Guard") -> bool:
+    def excludes(self, other: Guard) -> bool:
         return self.both(other).is_never()
 
-    def equals(self, other: "Guard") -> bool:
+    def equals(self, other: Guard) -> bool:
         return self.without(other).is_never() and other.without(self).is_never()
 
     def atoms(self) -> set[str]:

@@ -1,7 +1,5 @@
 """What checking leaves behind: a tree of lengths, whose untouched pieces serve again after an edit."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.nesting.fault import PAIR, Fault

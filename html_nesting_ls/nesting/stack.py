@@ -3,8 +3,6 @@
 A short, faultless element allocates nothing: it only lengthens its parent's current run.
 """
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.nesting.context import ALWAYS_ASKED

@@ -1,7 +1,5 @@
 """One pass of the checker: what its rules share, and the moves that they all make."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.nesting import fault as f

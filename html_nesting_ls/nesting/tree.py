@@ -23,7 +23,7 @@ BLOCK: Final = pieces.BLOCK
 class Node:
     """The opener is `[start, open_end)` and the closer `[close_start, end)`. Text lies between the children."""
 
-    def __init__(self, tree: "Tree", piece: Piece, start: int, parent: "Node | None") -> None:
+    def __init__(self, tree: Tree, piece: Piece, start: int, parent: Node | None) -> None:
         self.tree = tree
         self.piece = piece
         self.parent = parent
@@ -57,13 +57,13 @@ class Node:
     def decodes_references(self) -> bool:
         return not self.is_raw_text or self.name in ESCAPABLE_RAW_TEXT
 
-    def parts(self) -> list["Node"]:
+    def parts(self) -> list[Node]:
         """The children, with some still folded in groups. Blame moves them about."""
         if self._parts is None:
             self._parts = self._parts_of(self.piece)
         return self._parts
 
-    def passing_parts(self) -> list["Node"]:
+    def passing_parts(self) -> list[Node]:
         """As `parts`, but what it unfolds is not kept: for a walk over the whole page."""
         if self._parts is not None:
             return self._parts
@@ -73,7 +73,7 @@ class Node:
             piece.context = self.piece.context
         return self._parts_of(piece)
 
-    def _parts_of(self, piece: Piece) -> list["Node"]:
+    def _parts_of(self, piece: Piece) -> list[Node]:
         if piece.kind == RUN and not piece.parts:
             unfold_run(piece, self.start, self.tree.source, self.tree.vocabulary)
         return [
@@ -90,7 +90,7 @@ class Node:
             part.parent = self
         parts[index : index + 1] = inner
 
-    def children(self) -> list["Node"]:
+    def children(self) -> list[Node]:
         parts = self.parts()
         if any(part.kind >= GROUP for part in parts):
             pending = parts[::-1]
@@ -119,7 +119,7 @@ class Node:
                 return low - 1
             self.unfold(low - 1)
 
-    def child_from(self, offset: int) -> "Node | None":
+    def child_from(self, offset: int) -> Node | None:
         """The first child that starts at or after `offset`."""
         parts = self.parts()
         index = self.index_before(offset) + 1
@@ -127,7 +127,7 @@ class Node:
             self.unfold(index)
         return parts[index] if index < len(parts) else None
 
-    def child_before(self, offset: int) -> "Node | None":
+    def child_before(self, offset: int) -> Node | None:
         index = self.index_before(offset)
         return self.parts()[index] if index >= 0 else None
 

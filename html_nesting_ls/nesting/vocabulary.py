@@ -1,7 +1,5 @@
 """Turns a tag's name into the rules that hold for it in one dialect."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 from zlib import crc32

@@ -37,7 +37,7 @@ class Item:
         self.indent = indent
         self.node = node
 
-    def opener(self) -> "Item":
+    def opener(self) -> Item:
         """The start tag alone."""
         assert self.node is not None
         item = Item(self.signature, self.start, self.node.open_end, self.indent)

@@ -20,7 +20,7 @@ _FAMILIAR: Final = -0.5
 
 
 class Habits:
-    def __init__(self, look_alikes: list["LookAlike"]) -> None:
+    def __init__(self, look_alikes: list[LookAlike]) -> None:
         self._count = len(look_alikes)
         self.is_empty = not look_alikes
         self._leading_closers = 0

@@ -16,7 +16,7 @@ _LENGTH_WEIGHT: Final = 0.5
 class Suspect:
     """`cost` is that of the shifts on the way down to it; `above` is the step before."""
 
-    def __init__(self, node: Node, outer: Holder, cost: float, above: "Suspect | None" = None) -> None:
+    def __init__(self, node: Node, outer: Holder, cost: float, above: Suspect | None = None) -> None:
         self.node = node
         self.outer = outer
         self.cost = cost

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from typing import TypeVar, cast
+from typing import cast
 
 from lsprotocol import types
 
@@ -19,7 +19,6 @@ from html_nesting_ls.workspace.files import SIZE_LIMIT, TOO_LARGE
 from html_nesting_ls.workspace.finding import is_page
 from html_nesting_ls.workspace.settings import Settings
 
-_Result = TypeVar("_Result")
 _LONE_CR = re.compile(r"\r(?!\n)")
 
 
@@ -67,14 +66,14 @@ class Buffer:
         if self.link_findings:
             self.link_findings = _carried_over(self.link_findings, start, end, len(text))
 
-    def while_unchanged(self, steps: Steps[_Result]) -> Steps[_Result]:
+    def while_unchanged[Result](self, steps: Steps[Result]) -> Steps[Result]:
         """For work that is not tied to this buffer from its start, and so is not ended by an edit."""
         version, document = self.version, self.document
         while self.version == version and self.document is document:
             try:
                 next(steps)
             except StopIteration as done:
-                return cast(_Result, done.value)
+                return cast(Result, done.value)
             yield
         raise outdated()
 

@@ -50,7 +50,7 @@ def _at(data: object, keys: str, kind: type) -> Any:
 def _is_alive(process_id: int) -> bool:
     try:
         os.kill(process_id, 0)
-    except (ProcessLookupError, OverflowError):
+    except ProcessLookupError, OverflowError:
         return False
     except PermissionError:
         pass

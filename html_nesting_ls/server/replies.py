@@ -2,16 +2,15 @@
 
 import json
 from collections.abc import Generator
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-Json: TypeAlias = dict[str, Any]
+type Json = dict[str, Any]
 
-_Result = TypeVar("_Result")
 # Work that grows with the page yields often. At each yield a keystroke may be served, which ends the work.
-Steps: TypeAlias = Generator[None, None, _Result]
+type Steps[Result] = Generator[None, None, Result]
 
 _BATCH = 500
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from lsprotocol import types
 
@@ -16,7 +15,7 @@ from html_nesting_ls.server.watching import WatchedDisk
 from html_nesting_ls.workspace.settings import TOOL_NAME
 
 # A URI, the version that its edits are for, and the edits.
-Change: TypeAlias = tuple[str, int | None, list[Json]]
+type Change = tuple[str, int | None, list[Json]]
 
 logger = logging.getLogger(__name__)
 

@@ -40,6 +40,6 @@ class WatchedDisk(Disk):
 def _stamp(path: str) -> tuple[int, ...]:
     try:
         status = os.stat(path)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return ()
     return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,7 +1,5 @@
 """The characters that the standard names, as code points."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 if TYPE_CHECKING:

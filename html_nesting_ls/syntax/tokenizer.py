@@ -1,7 +1,5 @@
 """Finds the next piece of markup from any offset. What lies between two tokens is text."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.syntax import recovery

@@ -1,7 +1,5 @@
 """The stretch of a source that the tokenizer has at hand, and the template syntax in it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.syntax.dialect import (

@@ -4,11 +4,14 @@ import os
 import stat
 from collections.abc import Sequence
 from typing import BinaryIO
+lazy import shutil
+lazy import tempfile
 
 from w3lib.encoding import html_to_unicode
 
 from html_nesting_ls.repair.problem import Edit
 from html_nesting_ls.workspace.errors import FileError
+lazy from html_nesting_ls.workspace.splicing import splice
 
 SIZE_LIMIT = 100_000_000
 TOO_LARGE = f"larger than {SIZE_LIMIT // 1_000_000} MB, so it is not checked"
@@ -27,11 +30,9 @@ class TextFile:
 
     def edited(self, edits: Sequence[Edit]) -> bytes:
         """The bytes after `edits`, which are in order and do not overlap. Raises FileError."""
-        from html_nesting_ls.workspace.splicing import splice
-
         try:
             return splice(self.data, self.encoding, self.text, edits)
-        except (ValueError, LookupError):
+        except ValueError, LookupError:
             raise FileError(self.path, f"left as it is: the change cannot be written in {self.encoding}") from None
 
 
@@ -76,8 +77,6 @@ def write_file(original: TextFile, data: bytes) -> None:
 
     Raises FileError, and then the file is as it was.
     """
-    import tempfile
-
     target = os.path.realpath(original.path)
     try:
         status = os.stat(target)
@@ -102,8 +101,6 @@ def write_file(original: TextFile, data: bytes) -> None:
 
 
 def _copy_metadata(source: str, status: os.stat_result, draft: str) -> None:
-    import shutil
-
     if hasattr(os, "chown"):
         # Only root may give a file away, but anyone may keep a group that they belong to.
         for owner in (status.st_uid, -1):

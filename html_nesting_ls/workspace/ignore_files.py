@@ -15,7 +15,7 @@ class IgnoreRules:
         self._files = files
 
     @staticmethod
-    def above(top: str) -> "IgnoreRules":
+    def above(top: str) -> IgnoreRules:
         """Those that `top` inherits within its repository; none if they ignore `top`, which was asked for."""
         folders = [top]
         while not _is_repository(folders[-1]):
@@ -31,7 +31,7 @@ class IgnoreRules:
                 return IgnoreRules()
         return rules
 
-    def inside(self, folder: str, names: Container[str]) -> "IgnoreRules":
+    def inside(self, folder: str, names: Container[str]) -> IgnoreRules:
         """The rules for a subfolder that holds `names`."""
         rules = self
         if ".git" in names:

@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Iterable
 
+lazy from gitmatch import pattern2regex
+
 
 class Patterns:
     """Relative to `folder`, an absolute path. Raises ValueError on a malformed one, unless `lenient`."""
 
     def __init__(self, folder: str, lines: Iterable[str], lenient: bool = False) -> None:
-        from gitmatch import pattern2regex
-
         self._prefix = os.path.join(folder, "")
         rules = []
         for line in lines:

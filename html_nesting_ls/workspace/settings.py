@@ -9,6 +9,7 @@ from html_nesting_ls.repair.problem import Problem
 from html_nesting_ls.workspace.errors import SettingsError
 from html_nesting_ls.workspace.files import read_bytes
 from html_nesting_ls.workspace.patterns import Patterns
+lazy from html_nesting_ls.workspace.settings_file import parse_settings
 
 SETTINGS_NAME = "html-nesting.toml"
 PYPROJECT_NAME = "pyproject.toml"
@@ -129,8 +130,6 @@ def settings_for(path: str) -> Settings:
 
 
 def _chosen_settings(path: str) -> Settings:
-    from html_nesting_ls.workspace.settings_file import parse_settings
-
     if (settings := parse_settings(path, read_bytes(path))) is None:
         raise SettingsError(path, f"has no [tool.{TOOL_NAME}] table")
     return settings
@@ -143,9 +142,7 @@ def _settings_in(folder: str) -> Settings | None:
             continue
         data = read_bytes(path)
         # Most pyproject.toml files are none of our business, and are not worth loading a TOML parser for.
-        if name == SETTINGS_NAME or TOOL_NAME.encode() in data:
-            from html_nesting_ls.workspace.settings_file import parse_settings
-
-            if (settings := parse_settings(path, data)) is not None:
-                return settings
+        is_ours = name == SETTINGS_NAME or TOOL_NAME.encode() in data
+        if is_ours and (settings := parse_settings(path, data)) is not None:
+            return settings
     return None

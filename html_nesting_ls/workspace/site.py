@@ -36,7 +36,7 @@ class Sites:
         self._assumed_root = assumed_root
         self._sites: dict[tuple[str | None, str | None, str | None], Site] = {}
 
-    def __reduce__(self) -> tuple[type["Sites"], tuple[str]]:
+    def __reduce__(self) -> tuple[type[Sites], tuple[str]]:
         """A worker starts afresh, as compiled objects do not pickle."""
         return Sites, (self._assumed_root,)
 
@@ -103,7 +103,7 @@ def _list(folder: str) -> dict[str, bool] | None:
             return {
                 entry.name: entry.is_dir() for entry in listing if not entry.is_symlink() or os.path.exists(entry.path)
             }
-    except (FileNotFoundError, NotADirectoryError, ValueError):
+    except FileNotFoundError, NotADirectoryError, ValueError:
         return {}
     except OSError:
         return None

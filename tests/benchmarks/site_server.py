@@ -32,7 +32,7 @@ async def main(folder, delay):
                 await asyncio.sleep(delay)
                 writer.write(replies.get(unquote(target.partition("?")[0]), missing))
                 await writer.drain()
-        except (asyncio.IncompleteReadError, ConnectionError):
+        except asyncio.IncompleteReadError, ConnectionError:
             writer.close()
 
     server = await asyncio.start_server(answer, "127.0.0.1", 0)

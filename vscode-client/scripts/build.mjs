@@ -11,6 +11,7 @@ buildSync({
   bundle: true,
   minify: true,
   platform: "node",
+  // The extension runs on the Node.js inside VS Code, and the oldest VS Code that it supports has this one.
   target: "node20",
   external: ["vscode"],
 });

@@ -1,4 +1,4 @@
-"""Copies the server and its libraries into a folder that any Python 3.11+ can run, on any system."""
+"""Copies the server and its libraries into a folder that any Python 3.15+ can run, on any system."""
 
 import shutil
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parents[2]
 # The other dependencies serve the command line alone.
 SERVER_LIBRARIES = ("gitmatch", "mypy-extensions", "pygls", "w3lib")
-PURE_WHEELS = ["--only-binary=:all:", "--platform=any", "--implementation=py", "--python-version=3.11"]
+PURE_WHEELS = ["--only-binary=:all:", "--platform=any", "--implementation=py", "--python-version=3.15"]
 
 target = Path(sys.argv[1])
 dependencies = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]

@@ -8,8 +8,8 @@ export const NAME = "html-nesting-ls";
 
 const WINDOWS = process.platform === "win32";
 const ENVIRONMENTS = [".venv", "venv", "env"];
-const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
-const VERSION_CHECK = "import sys; sys.exit(sys.version_info < (3, 11))";
+const PYTHONS = ["python3", "python", "py", "python3.15"];
+const VERSION_CHECK = "import sys; sys.exit(sys.version_info < (3, 15))";
 
 export interface Program {
   command: string;
@@ -61,8 +61,8 @@ async function python(around: Surroundings): Promise<string> {
   }
   throw new Error(
     around.python
-      ? `"${around.python}" is not Python 3.11 or newer. Correct or clear the setting ${NAME}.python.`
-      : "Python 3.11 or newer is needed, and none was found. Install it from python.org and restart VS Code, " +
+      ? `"${around.python}" is not Python 3.15 or newer. Correct or clear the setting ${NAME}.python.`
+      : "Python 3.15 or newer is needed, and none was found. Install it from python.org and restart VS Code, " +
           `or name one in the setting ${NAME}.python.`,
   );
 }

@@ -42,12 +42,12 @@ test("an untrusted workspace gets the bundled copy, and none of its own programs
     install(name);
   }
   assert.equal(await chosen({ trusted: false, path: `${home}/bin/html-nesting-ls` }), "bin/python3");
-  await assert.rejects(chosen({ trusted: false, python: "bin/python3" }), /is not Python 3.11/);
+  await assert.rejects(chosen({ trusted: false, python: "bin/python3" }), /is not Python 3.15/);
 });
 
 test("an old Python is passed over, and with no other the user is told what to do", async () => {
   install("bin/python3", 1);
-  await assert.rejects(chosen(), /Python 3.11 or newer is needed.*python.org.*html-nesting-ls\.python/);
-  install("bin/python3.12");
-  assert.equal(await chosen(), "bin/python3.12");
+  await assert.rejects(chosen(), /Python 3.15 or newer is needed.*python.org.*html-nesting-ls\.python/);
+  install("bin/python3.15");
+  assert.equal(await chosen(), "bin/python3.15");
 });

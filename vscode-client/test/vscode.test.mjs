@@ -142,5 +142,5 @@ test("a changed setting takes effect, and a wrong Python is explained", async ()
   code.write("old-python", "#!/bin/sh\nexit 1\n");
   chmodSync(`${code.folder}/old-python`, 0o755);
   code.write(".vscode/settings.json", '{"html-nesting-ls.python": "./old-python"}');
-  await code.page.locator(".notification-toast", { hasText: "is not Python 3.11 or newer" }).waitFor();
+  await code.page.locator(".notification-toast", { hasText: "is not Python 3.15 or newer" }).waitFor();
 });

@@ -7,6 +7,7 @@ from html_nesting_ls.cli.console import wants_colour
 from html_nesting_ls.cli.file_job import Check
 from html_nesting_ls.cli.report import Report
 from html_nesting_ls.cli.selection import Selection, add_file_arguments, add_problem_arguments, add_site_arguments
+lazy from html_nesting_ls.cli.link_job import LinkCheck
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,8 +25,6 @@ def run(arguments: Namespace) -> int:
     selection = Selection(arguments)
     job = Check(style, arguments)
     if any(file.settings.links for file in (selection.piped, *selection.files) if file is not None):
-        from html_nesting_ls.cli.link_job import LinkCheck
-
         job = LinkCheck(style, arguments, selection.settings)
     printer = job.run(selection)
     printer.summarise(printer.findings(), _advice(printer.total))

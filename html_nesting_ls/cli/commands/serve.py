@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+lazy from html_nesting_ls.server.main import serve
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = None
@@ -9,6 +11,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from html_nesting_ls.server.main import serve
-
     return serve()

@@ -1,13 +1,9 @@
 """What every output format provides."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from html_nesting_ls.document.document import Document
-    from html_nesting_ls.workspace.diagnostic import Diagnostic
+lazy from html_nesting_ls.document.document import Document
+lazy from html_nesting_ls.workspace.diagnostic import Diagnostic
 
 BOLD = "1"
 BLUE = "1;34"

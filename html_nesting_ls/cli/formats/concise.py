@@ -1,15 +1,9 @@
 """One line a problem, as compilers print them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from html_nesting_ls.cli.console import inert
 from html_nesting_ls.cli.formats.base import BOLD, SEVERITY_COLOURS, Format, location
-
-if TYPE_CHECKING:
-    from html_nesting_ls.document.document import Document
-    from html_nesting_ls.workspace.diagnostic import Diagnostic
+lazy from html_nesting_ls.document.document import Document
+lazy from html_nesting_ls.workspace.diagnostic import Diagnostic
 
 
 class Concise(Format):

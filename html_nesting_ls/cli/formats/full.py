@@ -1,14 +1,9 @@
 """The default: each problem with a frame of the source that shows both its ends and its fix."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from html_nesting_ls.cli.formats.concise import Concise
-
-if TYPE_CHECKING:
-    from html_nesting_ls.document.document import Document
-    from html_nesting_ls.workspace.diagnostic import Diagnostic
+lazy from html_nesting_ls.cli.formats.frame import Frame
+lazy from html_nesting_ls.document.document import Document
+lazy from html_nesting_ls.workspace.diagnostic import Diagnostic
 
 
 class Full(Concise):
@@ -17,6 +12,4 @@ class Full(Concise):
     def render(self, diagnostics: list[Diagnostic], document: Document | None) -> str:
         if document is None:
             return super().render(diagnostics, document)
-        from html_nesting_ls.cli.formats.frame import Frame
-
         return "".join(f"{self.headline(each)}\n{Frame(self, document, each).draw()}\n" for each in diagnostics)

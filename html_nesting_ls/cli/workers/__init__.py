@@ -26,7 +26,7 @@ MOST_WORKERS = 61
 
 def run_job(job: Job, files: Sequence[Found], most_workers: int = 0) -> Iterator[Report]:
     """The reports, in the order of `files`. `job` must be picklable, and safe to repeat."""
-    most = min(most_workers or _cores(), len(files), MOST_WORKERS)
+    most = min(most_workers or os.process_cpu_count() or 1, len(files), MOST_WORKERS)
     work = [WORK_PER_FILE + _size(file) for file in files] if most > 1 else []
     workers = min(most, sum(work) // WORK_PER_WORKER)
     if workers < 2:
@@ -66,12 +66,8 @@ def _one_by_one(pool: Pool, job: Job, batch: Sequence[Found]) -> Iterator[Report
         yield from alone or [Report(shown_path(file.path), "the process that worked on it was killed")]
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _size(file: Found) -> int:
     try:
         return os.stat(file.path).st_size
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return 0
