@@ -14,6 +14,7 @@ NAMES: Final[tuple[str, ...]] = (
     "twig",
     "nunjucks",
     "liquid",
+    "tornado",
     "go",
     "handlebars",
     "mustache",
@@ -29,7 +30,16 @@ NAMES: Final[tuple[str, ...]] = (
     "generic",
 )
 # Languages that are saved as `.html`, and that we can tell but not read.
-UNSUPPORTED_IN_HTML: Final = ("Smarty", "Mako", "Template Toolkit", "FreeMarker", "Velocity", "HTML::Template")
+UNSUPPORTED_IN_HTML: Final = (
+    "Smarty",
+    "Mako",
+    "Template Toolkit",
+    "FreeMarker",
+    "Velocity",
+    "HTML::Template",
+    "Trac",
+    "JSDoc",
+)
 
 _dialects: Final[dict[str, Dialect]] = {}
 

@@ -39,7 +39,7 @@ _TEMPLATE_MARKS: Final = (
     ("{", ("{{", "{%", "{#", "{/i", "{/f", "{/l", "{/s", "{/b")),
     ("%", ("<%", "[%", "% end", "%end")),
     ("?", ("<?p", "<?P", "<?=")),
-    ("#", ("</#", "#end")),
+    ("#", ("</#", "#end", "# end")),
 )
 _WHOLE_LANGUAGES: Final = ("markdown", "vue", "svelte")
 

@@ -19,6 +19,7 @@ _LIQUID: Final = (
     r"(?<=[lg][\s%]))"
 )
 _JINJA: Final = r"\{%[-+]?\s*+(?:set|macro|from|import|call)\s|\{\{-?\s*+[\w.]++\("
+_TORNADO: Final = r"\{%\s*+(?:end\s*+%\}|module\s++\w++\()"
 _GO: Final = (
     r"\{\{-?\s*+(?:(?:end|else\s+with)\s*-?\}\}|(?:define|template|block|partial|partialCached)\s+\""
     r"|(?:if|range|with)\s+(?:[.$]|(?:not|eq|ne|and|or|gt|lt|isset)\s+[.$(])|\.[A-Za-z]|\$\w+\s*:=|/\*)"
@@ -35,7 +36,9 @@ _EMBER: Final = (
     r"@(?!index|key|first|last|root|partial|site|blog|config|custom|member|page|labs|setting|price|number|even|odd|\.)"
 )
 _THYMELEAF: Final = r"\s(?:xmlns:(?:th|f|tal|py)|(?:th|tal|py):[\w-]++)\s*+=|<(?:th|f|tal|py):[a-z]"
-# For each of UNSUPPORTED_IN_HTML, a mark that is quick to find, and a sign that no prose has.
+# Jinja with other delimiters, which may use the usual ones too.
+_TRAC: Final = r"(?m)^[ \t]*+# end(?:if|for|block|with|macro)\b"
+# For the rest of UNSUPPORTED_IN_HTML, a mark that is quick to find, and a sign that no prose has.
 _UNSUPPORTED: Final = (
     ("Smarty", "{/", r"(?<!\{)\{/(?:if|foreach|loop|section|block)\}"),
     ("Mako", "%", r"<%(?:inherit|def|block|namespace|include)\s++\w++=|(?m:^[ \t]*+% ?end(?:if|for)?\s*?$)"),
@@ -43,6 +46,7 @@ _UNSUPPORTED: Final = (
     ("FreeMarker", "</#", r"</#(?:if|list|macro)>"),
     ("Velocity", "#end", r"#(?:if|foreach) ?\(\s*+!?\$"),
     ("HTML::Template", "<TMPL_", r"<TMPL_(?:VAR|IF|UNLESS|LOOP|INCLUDE)\s"),
+    ("JSDoc", "<?js", r"<\?js[=\s]"),
 )
 _FIRST_TAG: Final = r"<([a-zA-Z][\w:.-]*+)"
 _XML_ROOTS: Final = (
@@ -70,7 +74,11 @@ def language_of(head: str) -> str:
     text = head if head.startswith("{%") else re.sub(_SAMPLE, r"\1", head)
     if "<?" in text and re.search(r"<\?(?:=|(?i:php)\s)", text):
         return "php"
+    if "# end" in text and re.search(_TRAC, text):
+        return "Trac"
     if "{%" in text and re.search(r"\{%[-+~]?\s*+[a-z#]", text):
+        if re.search(_TORNADO, text) and not re.search(r"\{%[-+~]?\s*+end\w", text):
+            return "tornado"
         return _first_shown(text, (("django", _DJANGO), ("liquid", _LIQUID), ("jinja", _JINJA))) or "generic"
     if "{{" in text:
         language = _first_shown(text, (("go", _GO), ("handlebars", _HANDLEBARS)))

@@ -12,11 +12,12 @@ from html_nesting_ls.syntax.dialects.lexers.front_matter import read_front_matte
 from html_nesting_ls.syntax.dialects.lexers.percent_tags import PercentTags
 from html_nesting_ls.syntax.dialects.liquid import add_liquid_tags
 
-_OPENER: Final = r"\n(?=[ \t>*+\d.)-]{0,12}+(?:[`~\[ \t>]|\r?\n))|[`<]|\\[<`\\\]]|\]\(|!\[|\$\$|\{[{%]"
+_OPENER: Final = r"\n(?=[ \t>*+\d.)-]{0,12}+(?:[`~\[ \t>#]|\r?\n))|[`<]|\\[<`\\\]]|\]\(|!\[|\$\$|\{[{%]"
 # Indentation and the markers of quotations and list items.
 _LINE_PREFIX: Final = re.compile(r"(?:[ \t>]|[*+-][ \t]|\d{1,9}+[.)][ \t])*+")
 _FENCE: Final = re.compile(r"(`{3,}+)[^`\n]*+|(~{3,}+)[^\n]*+")
 _DEFINITION: Final = re.compile(r"\[(?!\^)[^\[\]\n]*+(\]:[^\n]*+)?")
+_HEADING: Final = re.compile(r"#{1,6}+[ \t][^\n<{]*+\n?")
 _BLANK_LINES: Final = re.compile(r"(?:[ \t>]*+\r?\n)++")
 _INDENTED_LINES: Final = re.compile(r"(?:(?: {0,3}> ?)*+(?: {4}| {0,3}\t)[^\n]*+\n?(?:[ \t>]*+\r?\n)*+)++")
 _BLANK: Final = re.compile(r"[ \t>\r]*+")
@@ -123,7 +124,11 @@ def _read_indented(text: str, line: int) -> Construct | None:
 
 
 def _read_line(text: str, line: int, start: int) -> Construct | None:
-    """A code fence or the definition of a link."""
+    """A code fence, the definition of a link, or a heading with the indented code under it."""
+    heading = _HEADING.match(text, line)
+    if heading is not None:
+        code = _read_indented(text, heading.end()) if heading[0].endswith("\n") else None
+        return code or no_syntax(start, min(end_of(_BLANK, text, heading.end()) + 1, len(text)))
     content = end_of(_LINE_PREFIX, text, line)
     fence = _FENCE.match(text, content)
     if fence is not None and not text.startswith("`", fence.end()):
