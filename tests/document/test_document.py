@@ -4,7 +4,7 @@ import pytest
 from random_markup import assert_as_if_fresh, assert_tokens_cover, random_edit, soup, valid_page
 
 from html_nesting_ls.document.document import Document
-from html_nesting_ls.nesting.listener import TagListener
+from html_nesting_ls.links.extract import LinkCollector
 from html_nesting_ls.nesting.options import Options
 from html_nesting_ls.repair.edits import apply
 
@@ -37,19 +37,13 @@ def test_an_edit_can_change_the_dialect():
     assert (document.dialect.name, document.problems()) == ("jinja", [])
 
 
-def test_a_listener_hears_each_tag_with_attributes_once():
-    class Names(TagListener):
-        def __init__(self):
-            self.heard = []
-
-        def start_tag(self, name, start, end, foreign):
-            self.heard.append((name, foreign))
-
-    names = Names()
-    document = Document("<p><a href=a><svg><use href=b /></svg>", listener=names)
+def test_a_listener_hears_each_tag_once():
+    text = "<p><a href=a><svg><use href=b /></svg>"
+    collector = LinkCollector(text)
+    document = Document(text, listener=collector)
     assert len(document.problems()) == 1
     list(document.tree.walk())
-    assert names.heard == [("a", False), ("use", True)]
+    assert [(link.tag, link.url) for link in collector.page(document.dialect).links] == [("a", "a"), ("use", "b")]
 
 
 @pytest.mark.parametrize("by_character", [False, True])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 # The other dependencies serve the command line alone.
-SERVER_LIBRARIES = ("gitmatch", "mypy-extensions", "pygls", "w3lib")
+SERVER_LIBRARIES = ("gitmatch", "pygls", "w3lib")
 PURE_WHEELS = ["--only-binary=:all:", "--platform=any", "--implementation=py", "--python-version=3.15"]
 
 target = Path(sys.argv[1])
