@@ -1,9 +1,7 @@
 """Finds a page's links and the anchors that links may point at."""
 
 import re
-from typing import Final
-
-from mypy_extensions import i64
+from typing import TYPE_CHECKING, Final
 
 from html_nesting_ls.links.link import Link, written_offsets
 from html_nesting_ls.links.values import refresh_urls, single_url, spaced_urls, srcset_urls
@@ -12,6 +10,9 @@ from html_nesting_ls.nesting.tree import ELEMENT, Node
 from html_nesting_ls.syntax.attributes import Attribute, read_attributes
 from html_nesting_ls.syntax.characters import EQUALS, SPACE, ascii_lower
 from html_nesting_ls.syntax.dialect import Dialect
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 # The standard's index of attributes, with the obsolete ones that browsers still read.
 _URL_ATTRIBUTES: Final[dict[str, tuple[str, ...]]] = {
