@@ -19,7 +19,7 @@ from html_nesting_ls.workspace.files import TextFile, read_file, read_stream
 from html_nesting_ls.workspace.finding import Found, shown_path
 lazy from html_nesting_ls.workspace.diagnostic import describe
 
-# Checking makes few cycles, so the default of 700 only walks the same live objects again and again.
+# Checking makes few cycles, so the default only walks the same live objects again and again.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
@@ -82,6 +82,13 @@ class FileJob(ABC):
 
 
 class Check(FileJob):
+    def __call__(self, found: Found, piped: bool = False) -> Report:
+        # Collecting in the middle of a large template takes a quarter of its time, so it is done between files.
+        gc.disable()
+        if gc.get_count()[0] > ALLOCATIONS_BETWEEN_COLLECTIONS:
+            gc.collect(0)
+        return super().__call__(found, piped)
+
     def work(self, found: Found, file: TextFile, piped: bool) -> Report:
         document = Document(file.text, found.path, found.settings.options_for(found.path))
         return self.report(shown_path(found.path), document, *found.settings.problems(document, self.limit))

@@ -15,7 +15,8 @@ from html_nesting_ls.syntax.patterns import Pattern
 
 _TWIN_BRANCH_DISTANCE: Final = 20_000
 _GARBLE_DISTANCE: Final = 2000
-_GARBLED_CLOSER: Final = Pattern(r"(?:<[ \t]*\\[ \t]*|<[ \t]+/[ \t]*|</[ \t]+|<//|(?<![</])/)([\w-]+)[ \t]*>")
+# Each choice starts with a plain character, so that the search skips all others.
+_GARBLED_CLOSER: Final = Pattern(r"(?:<(?:[ \t]*\\[ \t]*|[ \t]+/[ \t]*|/[ \t]+|//)|/(?<![</]/))([\w-]+)[ \t]*>")
 
 
 def insert_closer(draft: Draft, finding: Finding) -> list[Fix]:
