@@ -1,5 +1,6 @@
 """Builds the element tree from the checker's, adding what only a browser's tree has."""
 
+from html_nesting_ls.api.collector import collector_paused
 from html_nesting_ls.api.elements import Container, Element
 from html_nesting_ls.api.foreign_names import ATTRIBUTE_NAMES, ELEMENT_NAMES
 from html_nesting_ls.document.document import Document
@@ -11,6 +12,7 @@ from html_nesting_ls.syntax.references import decode_text, normalise_line_ends
 DROPS_FIRST_NEWLINE = frozenset(("pre", "listing", "textarea"))
 
 
+@collector_paused()
 def build_tree(document: Document) -> Container:
     """Comments, the doctype and stray closers are left out. Template code is kept as text."""
     return _Builder(document).build()

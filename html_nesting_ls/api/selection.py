@@ -4,6 +4,7 @@ import soupsieve
 from bs4 import BeautifulSoup
 from bs4.element import NavigableString, PageElement, Tag
 
+from html_nesting_ls.api.collector import collector_paused
 from html_nesting_ls.api.elements import Container, Element
 
 _NAMESPACES = {
@@ -32,6 +33,7 @@ class Selector:
 
 
 class Shadow:
+    @collector_paused()
     def __init__(self, root: Container) -> None:
         dialect = root.document.dialect
         soup = BeautifulSoup("", "html.parser")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from html_nesting_ls.api.collector import collector_paused
 from html_nesting_ls.api.elements import Container
 from html_nesting_ls.api.parsing import build_tree
 from html_nesting_ls.document.document import Document
@@ -33,6 +34,7 @@ def fix(text: str, *, name: str = "", dialect: str = "", strict: bool = False, g
     return fix_all(Document(text, name, options_with(dialect, strict)), guess).document.text
 
 
+@collector_paused()
 def tokens(text: str, *, name: str = "", dialect: str = "") -> list[Token]:
     """Their texts, joined, are `text`."""
     tree = Document(text, name, options_with(dialect)).tree

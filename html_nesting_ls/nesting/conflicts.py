@@ -113,8 +113,9 @@ def _closed_later(state: State, required: list[int], outermost: int) -> tuple[in
     lookahead = state.look_ahead(state.token.start, NEAR if is_phrasing else FAR)
     count = 0
     inner_closes = False
-    while count < len(required):
-        closer = state.next_closer(lookahead)
+    closer = lookahead.first_closer()
+    while True:
+        state.stack.depend(lookahead.reach, lookahead.asked)
         if closer is frames[required[count]].tag:
             count += 1
         elif not closer.flags & OPTIONAL_END or not any(
@@ -123,4 +124,7 @@ def _closed_later(state: State, required: list[int], outermost: int) -> tuple[in
             break
         else:
             inner_closes = inner_closes or closer is state.stack.top.tag is not state.subject
+        if count == len(required):
+            break
+        closer = lookahead.next_closer()
     return count, count > 0 or inner_closes

@@ -26,6 +26,15 @@ TOO_FAR: Final = NO_TAG
 _DEEPEST: Final = 48
 
 
+class _FarRead:
+    def __init__(self, start: int, closer: Tag, position: int, reach: int, asked: int) -> None:
+        self.start = start
+        self.closer = closer
+        self.position = position
+        self.reach = reach
+        self.asked = asked
+
+
 class Lookahead:
     def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
@@ -38,6 +47,7 @@ class Lookahead:
         # A closer whose name has no bit here is a mistake of its own, and is passed over. `asked` are the bits read.
         self.open_names = ANY_NAME
         self.asked = 0
+        self._last_far_read: _FarRead | None = None
 
     def start(self, position: int, distance: int) -> None:
         self._open.clear()
@@ -49,6 +59,17 @@ class Lookahead:
 
     def extend(self, distance: int) -> None:
         self._limit += distance
+
+    def first_closer(self) -> Tag:
+        """As `next_closer`, straight after `start`. One tag may ask for each of thousands of elements that it ends."""
+        start, last = self.position, self._last_far_read
+        if self._limit - start != FAR:
+            return self.next_closer()
+        if last is None or last.start != start:
+            closer = self.next_closer()
+            last = self._last_far_read = _FarRead(start, closer, self.position, self.reach, self.asked)
+        self.position, self.reach, self.asked = last.position, last.reach, last.asked
+        return last.closer
 
     def next_closer(self, landmarks: bool = False) -> Tag:
         """The next closer that has no opener since the start, or FILE_ENDS, or TOO_FAR.

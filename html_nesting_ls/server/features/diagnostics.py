@@ -16,6 +16,7 @@ MOST_DIAGNOSTICS = 200
 # The links of a longer page are checked after its nesting has been reported.
 _LONGEST_CHECKED_AT_ONCE = 20_000
 
+_MOST_ALLOCATIONS_UNCOLLECTED = 1_000_000
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error.value,
     "warning": types.DiagnosticSeverity.Warning.value,
@@ -78,6 +79,9 @@ def _diagnostics(server: Server, buffer: Buffer) -> list[Json]:
     try:
         problems, hidden = buffer.settings.problems(buffer.document, MOST_DIAGNOSTICS)
     finally:
+        # The last version of so ruined a page is as much garbage, which the collector would leave for too long.
+        if gc.get_count()[0] > _MOST_ALLOCATIONS_UNCOLLECTED:
+            gc.collect()
         gc.enable()
     if buffer.link_findings:
         problems = sorted(problems + [each.problem for each in buffer.link_findings], key=lambda each: each.start)

@@ -32,6 +32,7 @@ SHAPES = {
     "openers.html": lambda size: filled(size, "<div>"),
     "stray-closers.html": lambda size: filled(size, "</div>"),
     "crossed-tags.html": lambda size: filled(size, "<b><i></b></i>"),
+    "one-tag-ends-all.html": lambda size: "<li>" + "<div>" * (size // 200) + filled(size, "<i>a</i>", "<li>"),
     "endless-attribute.html": lambda size: filled(size, "word ", '<a href="'),
     "endless-attributes.html": lambda size: "<a" + numbered(size, ' aN="b"'),
     "endless-comment.html": lambda size: filled(size, "word > word -- ", "<!--"),
