@@ -57,8 +57,8 @@ def test_every_public_name_is_documented_and_imports():
     for name in html_nesting_ls.__all__:
         assert getattr(html_nesting_ls, name).__name__ == name
         assert re.search(rf"`{name}\b", manual), name
-    for_type_checkers = re.findall(r" as (\w+)$", Path(html_nesting_ls.__file__).read_text(), re.M)
-    assert sorted(for_type_checkers) == sorted(html_nesting_ls.__all__)
+    imported = re.findall(r"^lazy from \S+ import (.+)$", Path(html_nesting_ls.__file__).read_text(), re.M)
+    assert sorted(", ".join(imported).split(", ")) == sorted(html_nesting_ls.__all__)
 
 
 def test_importing_the_package_loads_nothing_else():

@@ -1,15 +1,19 @@
-"""Coverage-guided fuzzing of the core, uncompiled. It needs `pip install atheris`.
+"""Coverage-guided fuzzing of the core, uncompiled. It needs `pip install atheris`, which stops at Python 3.14.
 
-python tests/fuzzing/fuzz.py plain|templates|edits [-max_total_time=600] [CORPUS_FOLDER]
+python3.14 tests/fuzzing/fuzz.py plain|templates|edits [-max_total_time=600] [CORPUS_FOLDER]
 """
 
 import re
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import atheris
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
+# The core runs on 3.14, but the lazy imports in the package's `__init__` do not.
+package = sys.modules["html_nesting_ls"] = ModuleType("html_nesting_ls")
+package.__path__ = [str(Path(__file__).parents[2] / "html_nesting_ls")]
 
 with atheris.instrument_imports(include=["html_nesting_ls"]):
     from random_markup import NAMES, SCRAPS, assert_as_if_fresh, assert_tokens_cover
