@@ -50,6 +50,8 @@ class Rope(Source):
         old = "".join(self._chunks[first : last + 1])
         self._text, self._base = old[: start - base] + text + old[end - base :], base
         chunks = _cut(self._text)
+        for chunk in self._chunks[first : last + 1]:
+            self._line_starts.pop(chunk, None)
         self._chunks[first : last + 1] = chunks
         for unit, sizes in self._sizes.items():
             new_sizes = [_measure(chunk, unit) for chunk in chunks]
