@@ -1,9 +1,9 @@
 """A text kept in chunks, so that an edit or a position costs the same in any size of file."""
 
-from bisect import bisect_left, bisect_right
-from itertools import accumulate
+from bisect import bisect_right
 from typing import Final
 
+from html_nesting_ls.document.sums import Sums
 from html_nesting_ls.syntax.patterns import Pattern
 from html_nesting_ls.syntax.source import Source
 
@@ -26,7 +26,7 @@ class Rope(Source):
         self._base = 0
         self._chunks: list[str] = []
         self._sizes: dict[str, list[int]] = {}
-        self._sums: dict[str, list[int]] = {}
+        self._sums: dict[str, Sums] = {}
         self._line_starts: dict[str, list[int]] = {}
 
     def slice(self, start: int, end: int) -> str:
@@ -41,12 +41,12 @@ class Rope(Source):
         if start < self._base or end > self._base + len(self._text):
             first = self._chunk_at(start)
             self._text = "".join(self._chunks[first : self._chunk_at(end - 1) + 1])
-            self._base = self._sum(CODE_POINTS)[first]
+            self._base = self._sum(CODE_POINTS).before(first)
         return self._text, self._base
 
     def replace(self, start: int, end: int, text: str) -> None:
         first, last = self._chunk_at(start - 1), self._chunk_at(end)
-        base = self._sum(CODE_POINTS)[first]
+        base = self._sum(CODE_POINTS).before(first)
         old = "".join(self._chunks[first : last + 1])
         self._text, self._base = old[: start - base] + text + old[end - base :], base
         chunks = _cut(self._text)
@@ -55,25 +55,28 @@ class Rope(Source):
         self._chunks[first : last + 1] = chunks
         for unit, sizes in self._sizes.items():
             new_sizes = [_measure(chunk, unit) for chunk in chunks]
-            if sizes[first : last + 1] != new_sizes:
-                sizes[first : last + 1] = new_sizes
+            if len(chunks) != last + 1 - first:
                 self._sums.pop(unit, None)
+            elif unit in self._sums:
+                for index in range(first, last + 1):
+                    self._sums[unit].grow(index, new_sizes[index - first] - sizes[index])
+            sizes[first : last + 1] = new_sizes
         self.length += len(text) - (end - start)
 
     def position(self, offset: int, unit: str) -> tuple[int, int]:
         offset = max(0, min(offset, self.length))
         index = self._chunk_at(offset)
-        chunk, within = self._chunks[index], offset - self._sum(CODE_POINTS)[index]
+        chunk, within = self._chunks[index], offset - self._sum(CODE_POINTS).before(index)
         starts = self._starts_in(chunk)
         breaks = bisect_right(starts, within)
-        line = self._sum(_LINE_BREAKS)[index] + breaks
+        line = self._sum(_LINE_BREAKS).before(index) + breaks
         if breaks:
             return line, _measure(chunk[starts[breaks - 1] : within], unit)
         return line, self._units_before(offset, unit) - self._units_before(self._line_start(line), unit)
 
     def offset(self, line: int, column: int, unit: str) -> int:
         """A column past the end of its line means that end; one inside a character, its start."""
-        breaks = self._sum(_LINE_BREAKS)[-1]
+        breaks = self._sum(_LINE_BREAKS).whole()
         if line < 0 or line > breaks:
             return 0 if line < 0 else self.length
         end = self.length
@@ -84,17 +87,21 @@ class Rope(Source):
         if unit == CODE_POINTS:
             return min(wanted, end)
         sums = self._sum(unit)
-        index = min(bisect_right(sums, wanted), len(self._chunks)) - 1
+        index = min(sums.last_within(wanted), len(self._chunks) - 1)
         return min(
-            self._sum(CODE_POINTS)[index] + _code_points_in(self._chunks[index], wanted - sums[index], unit), end
+            self._sum(CODE_POINTS).before(index)
+            + _code_points_in(self._chunks[index], wanted - sums.before(index), unit),
+            end,
         )
 
     def _line_start(self, line: int) -> int:
         if line == 0:
             return 0
         sums = self._sum(_LINE_BREAKS)
-        index = bisect_left(sums, line) - 1
-        return self._sum(CODE_POINTS)[index] + self._starts_in(self._chunks[index])[line - sums[index] - 1]
+        index = sums.last_within(line - 1)
+        return (
+            self._sum(CODE_POINTS).before(index) + self._starts_in(self._chunks[index])[line - sums.before(index) - 1]
+        )
 
     def _starts_in(self, chunk: str) -> list[int]:
         starts = self._line_starts.get(chunk)
@@ -111,22 +118,22 @@ class Rope(Source):
         if unit == CODE_POINTS:
             return offset
         index = self._chunk_at(offset)
-        chunk, within = self._chunks[index], offset - self._sum(CODE_POINTS)[index]
-        before = self._sum(unit)[index]
+        chunk, within = self._chunks[index], offset - self._sum(CODE_POINTS).before(index)
+        before = self._sum(unit).before(index)
         return before + (within if self._sizes[unit][index] == len(chunk) else _measure(chunk[:within], unit))
 
     def _chunk_at(self, offset: int) -> int:
-        return max(min(bisect_right(self._sum(CODE_POINTS), offset), len(self._chunks)) - 1, 0)
+        return max(min(self._sum(CODE_POINTS).last_within(offset), len(self._chunks) - 1), 0)
 
-    def _sum(self, unit: str) -> list[int]:
-        """How many of `unit` come before each chunk, and last, how many there are."""
+    def _sum(self, unit: str) -> Sums:
+        """How many of `unit` come before each chunk."""
         sums = self._sums.get(unit)
         if sums is None:
             if not self._chunks:
                 self._chunks = _cut(self._text)
             if unit not in self._sizes:
                 self._sizes[unit] = [_measure(chunk, unit) for chunk in self._chunks]
-            sums = self._sums[unit] = list(accumulate(self._sizes[unit], initial=0))
+            sums = self._sums[unit] = Sums(self._sizes[unit])
         return sums
 
 
