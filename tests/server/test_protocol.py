@@ -111,7 +111,9 @@ def test_a_stray_print_goes_to_the_log(launch):
 
 
 def test_edits_leave_nothing_behind(launch):
-    editor = launch(serving_with("import gc, sys\ndef probe(): gc.collect(); return sys.getallocatedblocks()"))
+    # The interpreter's own cache of attribute names fills slowly, and would look like a leak.
+    probe = "def probe(): sys._clear_internal_caches(); gc.collect(); return sys.getallocatedblocks()"
+    editor = launch(serving_with(f"import gc, sys\n{probe}"))
     buffer = editor.initialize().open("<p>text</p>")
 
     def blocks_after(edits):
@@ -121,4 +123,4 @@ def test_edits_leave_nothing_behind(launch):
         return editor.request("workspace/symbol", {"query": ""})
 
     before = blocks_after(100)
-    assert blocks_after(1000) - before < 500
+    assert blocks_after(1000) - before < 100
